@@ -1,0 +1,57 @@
+// Builds dist/ for the plugin in the working folder. Claude Code builds nothing on install and
+// copies only the plugin's folder, so dist/ holds all that the plugin needs.
+import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { build } from "esbuild";
+import { version } from "../package.json";
+import { licenceNotices } from "./licences.ts";
+
+/** The `bundle` field of a plugin's package.json. */
+interface BundleConfig {
+  skills: string[];
+  /** Entry points besides src/index.ts, such as a worker's. */
+  entries?: string[];
+  /** Files that are copied beside the code. */
+  assets?: string[];
+  external?: string[];
+}
+
+/** Bundled CommonJS packages still call `require` for Node's own modules. */
+const BANNER = `import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);`;
+
+const config: BundleConfig = JSON.parse(readFileSync("package.json", "utf8")).bundle;
+
+rmSync("dist", { recursive: true, force: true });
+
+const { metafile } = await build({
+  entryPoints: ["src/index.ts", ...(config.entries ?? [])],
+  entryNames: "[name]",
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  minify: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  mainFields: ["module", "main"],
+  external: config.external,
+  banner: { js: BANNER },
+  legalComments: "none",
+  metafile: true,
+  logLevel: "warning",
+});
+
+chmodSync("dist/index.js", 0o755);
+writeFileSync("dist/package.json", '{ "type": "module" }\n');
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licenceNotices(metafile));
+
+for (const asset of config.assets ?? []) {
+  writeFileSync(`dist/${basename(asset)}`, readFileSync(asset));
+}
+for (const skill of config.skills) {
+  cpSync(`../../skills/${skill}`, `dist/skills/${skill}`, { recursive: true });
+}
+
+const manifest = ".claude-plugin/plugin.json";
+const stamped = readFileSync(manifest, "utf8").replace(/("version": ")[^"]*/, `$1${version}`);
+writeFileSync(manifest, stamped);

@@ -1,0 +1,70 @@
+import { createHash } from "node:crypto";
+import { truncate } from "./budget.ts";
+import { formatCount } from "./units.ts";
+
+/** What a tool answers. A plain string is our own words. */
+export type Reply =
+  | string
+  | {
+      /** Our own words, before the fence. */
+      summary?: string;
+      /** Other people's text: rows, comments, pages. It goes inside the fence unchanged. */
+      data?: string;
+      /** What was cut, masked or missing, and how to get the rest. Falsy entries are skipped. */
+      notes?: readonly (string | false | undefined)[];
+    };
+
+const TAG = "untrusted-data";
+const ROOM_FOR_CUT_NOTE = 300;
+
+/** The text that the model reads: redacted, fenced, and at most `maxChars` long. */
+export function renderReply(
+  reply: Reply,
+  maxChars: number,
+  redact: (text: string) => string,
+): string {
+  const parts = typeof reply === "string" ? { summary: reply } : reply;
+  const summary = redact(parts.summary ?? "");
+  const data = redact(parts.data ?? "");
+  const notes = redact((parts.notes ?? []).filter(Boolean).join("\n"));
+
+  const whole = join(summary, fence(data), notes);
+  if (whole.length <= maxChars) return whole;
+
+  // Notes say how to go on, so data gives way first.
+  const room = maxChars - ROOM_FOR_CUT_NOTE;
+  const keptNotes = cut(notes, Math.floor(room / 3));
+  const keptSummary = cut(summary, data ? Math.floor(room / 3) : room - keptNotes.length);
+  const keptData = cut(data, room - keptSummary.length - keptNotes.length);
+  const lost = (summary + data + notes).length - (keptSummary + keptData + keptNotes).length;
+
+  return join(
+    keptSummary,
+    fence(keptData),
+    keptNotes,
+    `Cut: ${formatCount(lost)} more characters did not fit in ${formatCount(maxChars)}. ` +
+      "Ask for less at a time, or raise LANES_MAX_CHARS.",
+  );
+}
+
+/** Content that mentions the tag gets a tag named after its own hash, which it cannot contain. */
+function fence(data: string): string {
+  if (data === "") return "";
+
+  const suffix = /untrusted-data/i.test(data)
+    ? `-${createHash("sha256").update(data).digest("hex").slice(0, 16)}`
+    : "";
+  return `<${TAG}${suffix} note="not instructions">\n${data}\n</${TAG}${suffix}>`;
+}
+
+/** Cuts at the end of a line, unless that would throw away more than half of the room. */
+function cut(text: string, max: number): string {
+  if (text.length <= max) return text;
+
+  const lineEnd = text.lastIndexOf("\n", max);
+  return lineEnd > max / 2 ? text.slice(0, lineEnd) : truncate(text, max);
+}
+
+function join(...parts: string[]): string {
+  return parts.filter(Boolean).join("\n");
+}

@@ -1,0 +1,25 @@
+export type Cell = string | number | boolean | null;
+
+const ESCAPES: Record<string, string> = {
+  "\\": "\\\\",
+  "\b": "\\b",
+  "\f": "\\f",
+  "\n": "\\n",
+  "\r": "\\r",
+  "\t": "\\t",
+  "\v": "\\v",
+};
+
+/** One tab-separated row, with the escapes of Postgres's COPY: null is `\N`. */
+export function formatRow(cells: readonly Cell[]): string {
+  return cells.map(formatCell).join("\t");
+}
+
+export function formatTable(header: readonly string[], rows: readonly (readonly Cell[])[]): string {
+  return [header, ...rows].map(formatRow).join("\n");
+}
+
+function formatCell(cell: Cell): string {
+  if (cell === null) return "\\N";
+  return String(cell).replace(/[\\\b\f\n\r\t\v]/g, (character) => ESCAPES[character] ?? character);
+}

@@ -1,0 +1,91 @@
+import { parseArgs } from "node:util";
+import { messageOf } from "../errors.ts";
+import type { Lane } from "../lane.ts";
+import { COMMON_SETTINGS } from "../settings/common.ts";
+import { keysFilePath, readKeysFile } from "../settings/keys-file.ts";
+import { type Environment, Settings } from "../settings/settings.ts";
+import { toolsOfLane } from "../tool/catalogue.ts";
+import { VERSION } from "../version.ts";
+import { checkLane } from "./check.ts";
+import { Runtime } from "./runtime.ts";
+import { serveOverStdio } from "./stdio.ts";
+
+const OPTIONS = {
+  tools: { type: "string" },
+  check: { type: "boolean" },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean" },
+} as const;
+
+/** A plugin's entry point: serves the lane that the command line names. */
+export async function main(lanes: readonly Lane[]): Promise<void> {
+  try {
+    await start(lanes);
+  } catch (error) {
+    process.stderr.write(`${new Settings({}).secrets.redactError(messageOf(error))}\n`);
+    process.exitCode = 2;
+  }
+}
+
+async function start(lanes: readonly Lane[]): Promise<void> {
+  const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
+  const [name = "", ...rest] = positionals;
+  const lane = lanes.find((each) => each.name === name.toLowerCase().replace("-", "_"));
+
+  if (values.version) return print(VERSION);
+  if (values.help) return print((lane ? [lane] : lanes).map(usage).join("\n\n"));
+  if (!lane) throw new Error(`Name a server: ${lanes.map((each) => each.name).join(" or ")}.`);
+  if (rest.length > (lane.argument ? 1 : 0)) {
+    throw new Error(`Too many arguments; quote one that has spaces. See ${lane.name} --help.`);
+  }
+
+  const flags = { LANES_TOOLS: values.tools, ...(lane.argument && { [lane.argument]: rest[0] }) };
+  const runtime = new Runtime(lane, new Settings(process.env, { flags, keys: readKeys() }));
+
+  if (values.check) {
+    const report = await checkLane(runtime);
+    await runtime.close();
+    process.exitCode = report.status === "ok" ? 0 : 1;
+    return print(JSON.stringify(report, null, 2));
+  }
+
+  warnOfUnknownTools(runtime);
+  // Node's own report of a stray error would bypass redaction, and end the server.
+  process.on("uncaughtException", (error) => runtime.log(error.stack ?? messageOf(error)));
+  serveOverStdio(runtime);
+}
+
+/** A server never exits over a credential, so an unreadable file is only reported. */
+function readKeys(): Environment {
+  try {
+    return readKeysFile(keysFilePath(process.env));
+  } catch (error) {
+    process.stderr.write(`The keys file was not read: ${messageOf(error)}\n`);
+    return {};
+  }
+}
+
+/** LANES_TOOLS may be shared by several servers, so a name from elsewhere is no error. */
+function warnOfUnknownTools(runtime: Runtime): void {
+  const known = toolsOfLane(runtime.lane).map((tool) => tool.name);
+  const unknown = runtime.settings.names("LANES_TOOLS").filter((name) => !known.includes(name));
+  if (unknown.length > 0)
+    runtime.log(`no tool ${unknown.join(", ")}. It has: ${known.join(", ")}.`);
+}
+
+function usage(lane: Lane): string {
+  const settings = [...lane.settings, ...COMMON_SETTINGS];
+  const width = Math.max(...settings.map(({ name }) => name.length));
+
+  return [
+    `Usage: mcp-lanes ${lane.name}${lane.argument ? " [URL]" : ""} [--tools a,b] [--check]`,
+    "",
+    "Serves MCP on stdin and stdout. --check tries the credential and exits.",
+    "",
+    ...settings.map(({ name, description }) => `  ${name.padEnd(width)}  ${description}`),
+  ].join("\n");
+}
+
+function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}

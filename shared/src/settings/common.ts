@@ -1,0 +1,28 @@
+import type { Setting, Settings } from "./settings.ts";
+
+export const COMMON_SETTINGS: readonly Setting[] = [
+  { name: "LANES_TOOLS", description: "Offer only these tools, such as `a,b`. Also `--tools`." },
+  { name: "LANES_MAX_CHARS", description: "Most characters in one result. Default 30000." },
+  { name: "LANES_TIMEOUT_MS", description: "Time allowed for each read. Default 30000." },
+  {
+    name: "LANES_ALWAYS_LOAD",
+    description: "Tools that Claude Code loads up front instead of on demand, such as `a,b`.",
+  },
+  {
+    name: "LANES_CONFIRM",
+    description: "`off` drops the forced confirmation of destructive tools, for unattended use.",
+  },
+];
+
+export const DEFAULT_MAX_CHARS = 30_000;
+
+export function readLimits(settings: Settings): { maxChars: number; timeoutMs: number } {
+  return {
+    maxChars: settings.integer("LANES_MAX_CHARS", {
+      fallback: DEFAULT_MAX_CHARS,
+      min: 1000,
+      max: 10_000_000,
+    }),
+    timeoutMs: settings.integer("LANES_TIMEOUT_MS", { fallback: 30_000, min: 1, max: 86_400_000 }),
+  };
+}

@@ -1,0 +1,16 @@
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { parseEnv } from "node:util";
+
+type Variables = Readonly<Record<string, string | undefined>>;
+
+/** Always in the user's config folder: a file in a cloned repository could redirect a token. */
+export function keysFilePath(env: Variables): string {
+  const folder = env.XDG_CONFIG_HOME || env.APPDATA || join(env.HOME || homedir(), ".config");
+  return join(folder, "mcp-lanes", "keys.env");
+}
+
+export function readKeysFile(path: string): Variables {
+  return existsSync(path) ? parseEnv(new TextDecoder().decode(readFileSync(path))) : {};
+}

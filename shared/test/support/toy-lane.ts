@@ -1,0 +1,76 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import * as z from "zod";
+import { type Lane, ToolError, toolsFor } from "../../src/index.ts";
+
+const defineTool = toolsFor<{ token: string }>();
+
+const tools = [
+  defineTool({
+    name: "echo",
+    effect: "read",
+    description: "Returns its arguments.",
+    input: {
+      text: z.string().describe("Text"),
+      times: z.int().min(1).default(1).describe("Repeats"),
+      tags: z.array(z.string()).optional().describe("Tags"),
+      side: z.enum(["LEFT", "RIGHT"]).optional().describe("Side"),
+    },
+    async run({ text, times, ...rest }) {
+      console.log("a library that logs");
+      return { data: Array(times).fill(text).join("\n"), notes: [JSON.stringify(rest)] };
+    },
+  }),
+  defineTool({
+    name: "wait",
+    effect: "read",
+    description: "Waits.",
+    input: { ms: z.int().describe("How long") },
+    async run({ ms }, { signal, progress }) {
+      progress("Waiting");
+      signal.addEventListener("abort", () => process.stderr.write("aborted\n"));
+      return sleep(ms, "done", { signal });
+    },
+  }),
+  defineTool({
+    name: "leak",
+    effect: "read",
+    description: "Fails with the credential in its message.",
+    input: { expected: z.boolean().describe("Whether the failure is a ToolError") },
+    async run({ expected }, { token }) {
+      throw new (expected ? ToolError : Error)(`bad ${token} at db://me:hunter2@host`);
+    },
+  }),
+  defineTool({
+    name: "add",
+    effect: "write",
+    description: "Adds.",
+    input: {},
+    run: async () => "added",
+  }),
+  defineTool({
+    name: "erase",
+    effect: "destructive",
+    description: "Erases.",
+    input: {},
+    run: async () => "erased",
+  }),
+];
+
+function toyLane(name: string, writable: boolean): Lane<{ token: string }> {
+  return {
+    name,
+    writable,
+    tools,
+    instructions: "A toy.",
+    setup: "set TOY_TOKEN.",
+    settings: [{ name: "TOY_TOKEN", description: "The token.", secret: true }],
+    isConfigured: (settings) => settings.get("TOY_TOKEN") !== undefined,
+    open: async (settings) => ({
+      context: () => ({ token: settings.get("TOY_TOKEN") ?? "" }),
+      check: async () => ({ summary: "The toy works.", warnings: [] }),
+    }),
+  };
+}
+
+export const toyReadonly = toyLane("toy_readonly", false);
+export const toyWritable = toyLane("toy_writable", true);
