@@ -13,6 +13,9 @@ import { serveOverStdio } from "./stdio.ts";
 const OPTIONS = {
   tools: { type: "string" },
   check: { type: "boolean" },
+  http: { type: "boolean" },
+  host: { type: "string" },
+  port: { type: "string" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean" },
 } as const;
@@ -39,6 +42,10 @@ async function start(lanes: readonly Lane[]): Promise<void> {
     throw new Error(`Too many arguments; quote one that has spaces. See ${lane.name} --help.`);
   }
 
+  if (!values.http && (values.host ?? values.port) !== undefined) {
+    throw new Error("--host and --port need --http.");
+  }
+
   const flags = { LANES_TOOLS: values.tools, ...(lane.argument && { [lane.argument]: rest[0] }) };
   const runtime = new Runtime(lane, new Settings(process.env, { flags, keys: readKeys() }));
 
@@ -52,7 +59,10 @@ async function start(lanes: readonly Lane[]): Promise<void> {
   warnOfUnknownTools(runtime);
   // Node's own report of a stray error would bypass redaction, and end the server.
   process.on("uncaughtException", (error) => runtime.log(error.stack ?? messageOf(error)));
-  serveOverStdio(runtime);
+  if (!values.http) return serveOverStdio(runtime);
+
+  const { serveOverHttp } = await import("./http/serve.ts");
+  await serveOverHttp(runtime, values);
 }
 
 /** A server never exits over a credential, so an unreadable file is only reported. */
@@ -79,8 +89,9 @@ function usage(lane: Lane): string {
 
   return [
     `Usage: mcp-lanes ${lane.name}${lane.argument ? " [URL]" : ""} [--tools a,b] [--check]`,
+    `       mcp-lanes ${lane.name} --http [--port 8080] [--host 127.0.0.1]`,
     "",
-    "Serves MCP on stdin and stdout. --check tries the credential and exits.",
+    "Serves MCP on stdin and stdout, or with --http at /mcp. --check tries the credential and exits.",
     "",
     ...settings.map(({ name, description }) => `  ${name.padEnd(width)}  ${description}`),
   ].join("\n");

@@ -8,6 +8,7 @@ import type { Settings } from "../settings/settings.ts";
 import { parseArguments } from "../tool/arguments.ts";
 import { offeredTools } from "../tool/catalogue.ts";
 import type { Call, Tool } from "../tool/tool.ts";
+import { AuditLog } from "./audit.ts";
 
 /** Claude Code cuts an error's text at about this length, without a word. */
 const MAX_ERROR_CHARS = 9500;
@@ -26,6 +27,7 @@ export interface Caller {
 /** A lane with its settings. Every call, on any transport, takes the same path through here. */
 export class Runtime {
   readonly tools: Tool[];
+  private readonly audit: AuditLog | undefined;
   private backend: Promise<Backend<unknown>> | undefined;
   private readonly running = new Map<AbortController, Promise<unknown>>();
 
@@ -39,6 +41,10 @@ export class Runtime {
     for (const name of secret.flatMap((setting) => settings.matching(setting.name))) {
       settings.secrets.addToken(settings.get(name) ?? "");
     }
+
+    const auditPath = settings.get("LANES_AUDIT_LOG");
+    const server = { name: lane.name, secrets: settings.secrets, log: this.log.bind(this) };
+    this.audit = auditPath ? new AuditLog(auditPath, server) : undefined;
   }
 
   get instructions(): string {
@@ -56,9 +62,10 @@ export class Runtime {
       const tool = this.find(name);
       const args = parseArguments(tool, given);
 
-      const reply = await this.run(tool, args.timeout_ms, caller, (backend, call) =>
-        tool.run(args, Object.assign({}, backend.context(call), call)),
-      );
+      const reply = await this.run(tool, args.timeout_ms, caller, (backend, call) => {
+        const work = () => tool.run(args, Object.assign({}, backend.context(call), call));
+        return this.audit && tool.effect !== "read" ? this.audit.record(name, args, work) : work();
+      });
       return { text: renderReply(reply, maxChars, (t) => secrets.redactData(t)), isError: false };
     } catch (error) {
       const limit = Math.min(maxChars, MAX_ERROR_CHARS);

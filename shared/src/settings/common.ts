@@ -12,6 +12,20 @@ export const COMMON_SETTINGS: readonly Setting[] = [
     name: "LANES_CONFIRM",
     description: "`off` drops the forced confirmation of destructive tools, for unattended use.",
   },
+  { name: "LANES_AUDIT_LOG", description: "A file that gets one JSON line for each write." },
+  {
+    name: "LANES_HTTP_TOKEN",
+    description: "With `--http`, the bearer token that clients must send. Required.",
+    secret: true,
+  },
+  {
+    name: "LANES_HTTP_HOSTS",
+    description: "With `--http`, the names allowed in Host and Origin besides localhost.",
+  },
+  {
+    name: "LANES_HTTP_MAX_CALLS",
+    description: "With `--http`, the most calls at once. Default 256.",
+  },
 ];
 
 export const DEFAULT_MAX_CHARS = 30_000;

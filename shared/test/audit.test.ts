@@ -1,0 +1,75 @@
+import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterEach, beforeEach, expect, it, onTestFinished, vi } from "vitest";
+import * as z from "zod";
+import { ToolError } from "../src/index.ts";
+import { connect, spawnHttpServer, spawnServer } from "./support/index.ts";
+import { toyWritable } from "./support/toy-lane.ts";
+
+const toy = ["--import", "tsx", join(import.meta.dirname, "support/toy-server.ts"), "toy_writable"];
+
+let folder = "";
+let env = {};
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), "lanes-audit-"));
+  env = { TOY_TOKEN: "toy-0123456789", LANES_AUDIT_LOG: join(folder, "audit.jsonl") };
+});
+afterEach(() => rmSync(folder, { recursive: true }));
+
+const entries = () => readFileSync(env.LANES_AUDIT_LOG, "utf8").trim().split("\n").map(JSON.parse);
+
+function connectWith(run, more = {}) {
+  const input = { text: z.string().optional(), params: z.array(z.string()).optional() };
+  const tools = [{ name: "save", effect: "write", description: "Saves.", input, run }];
+  return connect({ ...toyWritable, tools }, { ...env, ...more });
+}
+
+it("appends one line for each write on either transport, and none for a read", async () => {
+  const [stdio, http] = await Promise.all([spawnServer(toy, env), spawnHttpServer(toy, env)]);
+  onTestFinished(() => Promise.all([stdio.close(), http.child.kill()]));
+
+  await stdio.call("add");
+  await stdio.call("echo", { text: "a read" });
+  await (await http.connect()).callTool({ name: "erase" });
+
+  const common = { time: expect.stringMatching(/Z$/), ms: expect.any(Number), arguments: {} };
+  expect(entries()).toEqual([
+    { ...common, server: "toy_writable", tool: "add", outcome: "ok", detail: "added" },
+    { ...common, server: "toy_writable", tool: "erase", outcome: "ok", detail: "erased" },
+  ]);
+  expect(statSync(env.LANES_AUDIT_LOG).mode & 0o777).toBe(0o600);
+});
+
+it.each([
+  ["delete from orders\nwhere id = 1", "delete from orders\nwhere id = 1"],
+  ["use toy-0123456789 at db://me:hunter2@host", "use [redacted] at db://me:[redacted]@host"],
+  ["alter role app PASSWORD\n'hunter2'", "alter role app PASSWORD [withheld]"],
+  ["insert into t (api_key) values ('hunter2')", "insert into t (api_key [withheld]"],
+])("logs %j without secrets", async (text, logged) => {
+  const session = await connectWith(async () => Promise.reject(new ToolError(text)));
+  await session.refusal("save", { text, params: ["hunter2"] });
+
+  expect(entries()).toMatchObject([
+    { arguments: { text: logged, params: "[1 item]" }, outcome: "error", detail: logged },
+  ]);
+});
+
+it("refuses a write that it could not log", async () => {
+  const run = vi.fn();
+  const session = await connectWith(run, { LANES_AUDIT_LOG: join(folder, "missing", "audit") });
+
+  expect(await session.refusal("save")).toMatch(/^Nothing was written.*LANES_AUDIT_LOG\.$/);
+  expect(run).not.toHaveBeenCalled();
+});
+
+it("logs a write that is still running at exit as unknown", async () => {
+  const run = vi.fn(() => new Promise(() => {}));
+  const session = await connectWith(run);
+  const onExit = process.listeners("exit").at(-1);
+  void session.attempt("save").catch(() => {});
+  await expect.poll(() => run.mock.calls.length, { timeout: 20_000 }).toBe(1);
+
+  onExit(0);
+  expect(entries()).toMatchObject([{ tool: "save", outcome: "unknown" }]);
+});
