@@ -1,0 +1,69 @@
+import type { CredentialCheck, Settings } from "@mcp-lanes/shared";
+import type { Connection, Notion } from "./client.ts";
+import { RequestFailed } from "./errors.ts";
+import type { List, User } from "./types.ts";
+
+const USE_A_READER =
+  'Set NOTION_READONLY_TOKEN to the secret of a connection without "Insert content" and ' +
+  '"Update content".';
+
+/** Notion does not list a token's capabilities, so reads are tried. Writes never are. */
+export async function checkToken(
+  notion: Notion,
+  connection: Connection,
+  settings: Settings,
+): Promise<CredentialCheck> {
+  const me = await notion.get<User>("users/me");
+  const shared = await permitted(
+    notion.post<List<{ id: string }>>("search", {
+      page_size: 1,
+      filter: { property: "object", value: "page" },
+    }),
+  );
+  const page = shared?.results[0];
+  const people = await permitted(notion.get("users", { page_size: 1 }));
+  const comments = page && (await permitted(notion.get("comments", { block_id: page.id })));
+
+  const can = [shared && "read content", comments && "read comments", people && "list people"];
+  const workspace = me.bot?.workspace_name ? ` in ${me.bot.workspace_name}` : "";
+  const personal = me.type === "person" || me.bot?.owner?.type === "user";
+
+  const warnings = [
+    !shared && 'It cannot read pages. Turn on "Read content" in the connection\'s settings.',
+    shared && !page && "No page is shared with it. In Notion, add it under ••• > Connections.",
+    page && !comments && 'list_comments needs "Read comments" in the connection\'s settings.',
+    !people && !personal && 'People have no names until "Read user information" is turned on.',
+    !connection.writable && excessPower(connection, settings, personal),
+  ];
+
+  return {
+    summary:
+      `${me.name ?? "A connection"}${workspace} can ${can.filter(Boolean).join(", ") || "sign in"}. ` +
+      "Notion does not say whether a token can write.",
+    warnings: warnings.filter((warning) => typeof warning === "string"),
+  };
+}
+
+function excessPower(
+  connection: Connection,
+  settings: Settings,
+  personal: boolean,
+): string | false {
+  if (settings.get("NOTION_WRITABLE_TOKEN")?.includes(connection.token)) {
+    return `The read-only lane holds the writable lane's token. ${USE_A_READER}`;
+  }
+  if (personal) return `This token acts as a person, and may see all that they do. ${USE_A_READER}`;
+  return (
+    connection.tokenName === "NOTION_TOKEN" &&
+    `NOTION_TOKEN is shared with other programs and often can write. ${USE_A_READER}`
+  );
+}
+
+async function permitted<T>(request: Promise<T>): Promise<T | undefined> {
+  try {
+    return await request;
+  } catch (error) {
+    if (error instanceof RequestFailed && error.status === 403) return undefined;
+    throw error;
+  }
+}

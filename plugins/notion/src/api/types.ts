@@ -1,0 +1,35 @@
+import type {
+  BlockObjectResponse,
+  DatabaseObjectResponse,
+  DataSourceObjectResponse,
+  PageObjectResponse,
+  RichTextItemResponse,
+} from "@notionhq/client";
+
+export type Page = PageObjectResponse;
+export type Block = BlockObjectResponse;
+export type Database = DatabaseObjectResponse;
+export type DataSource = DataSourceObjectResponse;
+export type RichText = RichTextItemResponse;
+export type Parent = Page["parent"];
+
+/** A property as a data source defines it. */
+export type Property = DataSource["properties"][string];
+
+/** A property's value on a page. */
+export type Value = Page["properties"][string];
+
+/** Notion leaves out what the connection may not see, and a name may be null. */
+export interface User {
+  id: string;
+  type?: "person" | "bot";
+  name?: string | null;
+  person?: { email?: string };
+  bot?: { owner?: { type: string; user?: { id: string } }; workspace_name?: string | null };
+}
+
+export interface List<T> {
+  results: T[];
+  next_cursor: string | null;
+  request_status?: { type: "complete" | "incomplete" };
+}

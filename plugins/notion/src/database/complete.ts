@@ -1,0 +1,95 @@
+import type { Notion } from "../api/client.ts";
+import type { List, Page, User, Value } from "../api/types.ts";
+import { lookUpEach } from "../workspace/look-ups.ts";
+import type { Item, Labels } from "./format-value.ts";
+
+/** A page object holds at most this many relations, people or mentions for one property. */
+const CUT_AT = 25;
+
+interface PropertyItems extends List<Record<string, unknown> & { type: string }> {
+  property_item: { rollup?: { type: string } };
+}
+
+export function mayBeCut(value: Item): boolean {
+  switch (value.type) {
+    case "relation":
+      return "has_more" in value ? value.has_more === true : value.relation.length === CUT_AT;
+    case "people":
+      return value.people.length === CUT_AT;
+    case "title":
+    case "rich_text": {
+      const items = value.type === "title" ? value.title : value.rich_text;
+      return items.filter(({ type }) => type === "mention").length >= CUT_AT;
+    }
+    default:
+      return false;
+  }
+}
+
+/** These properties of a page, with the items that the page object leaves out. */
+export async function completeValues(
+  notion: Notion,
+  page: Page,
+  names: readonly string[],
+): Promise<Record<string, Value>> {
+  // A rollup in the page object counts only the part of its relation that is there too.
+  const rollupsAreShort = Object.values(page.properties).some(
+    (value) => value.type === "relation" && mayBeCut(value),
+  );
+  const values = new Map(Object.entries(page.properties).filter(([name]) => names.includes(name)));
+
+  await lookUpEach(values, async ([name, value]) => {
+    if (mayBeCut(value) || (value.type === "rollup" && rollupsAreShort)) {
+      values.set(name, await readWhole(notion, page.id, value));
+    }
+  });
+  return Object.fromEntries(values);
+}
+
+async function readWhole(notion: Notion, page: string, value: Value): Promise<Value> {
+  const path = `pages/${page}/properties/${encodeURIComponent(decodeURIComponent(value.id))}`;
+  const items: PropertyItems["results"] = [];
+  let last: PropertyItems | undefined;
+
+  do {
+    last = (await notion.list(path, last?.next_cursor ?? undefined)) as PropertyItems;
+    items.push(...last.results);
+  } while (last.next_cursor);
+
+  if (value.type !== "rollup") {
+    const whole = { has_more: false, [value.type]: items.map((item) => item[value.type]) };
+    return { ...value, ...whole };
+  }
+
+  // This route gives the members of a list one by one, and a rollup's result on its last page.
+  const array = items.map((item) =>
+    /^(title|rich_text|people|relation)$/.test(item.type)
+      ? { ...item, [item.type]: [item[item.type]] }
+      : item,
+  );
+  return { ...value, rollup: { ...last.property_item.rollup, array } } as Value;
+}
+
+/** Looks up the people and related pages that these values give only by id. */
+export async function loadLabels(
+  { people, titles }: Labels,
+  values: readonly Item[],
+): Promise<void> {
+  const items = values.flatMap((value): Item[] =>
+    value.type === "rollup" && value.rollup.type === "array" ? value.rollup.array : [value],
+  );
+  const nameless = items.flatMap(peopleIn).filter((user) => !user.name);
+
+  await people.load(nameless.map(({ id }) => id));
+  await titles.load("page", items.flatMap(relatedIn));
+}
+
+export function relatedIn(value: Item): string[] {
+  return value.type === "relation" ? value.relation.map(({ id }) => id) : [];
+}
+
+function peopleIn(value: Item): Pick<User, "id" | "name">[] {
+  if (value.type === "created_by") return [value.created_by];
+  if (value.type === "last_edited_by") return [value.last_edited_by];
+  return value.type === "people" ? value.people : [];
+}

@@ -1,0 +1,99 @@
+import type { RichText, User, Value } from "../api/types.ts";
+import { formatMoment, formatRange } from "../text/dates.ts";
+import type { Context } from "../tool.ts";
+import { shortId } from "../workspace/links.ts";
+
+export type Labels = Pick<Context, "people" | "titles">;
+
+/** A rollup's items are values without an id. */
+export type Item = Value extends infer Each
+  ? Each extends Value
+    ? Omit<Each, "id">
+    : never
+  : never;
+
+type Formats = {
+  [Type in Item["type"]]: (value: Extract<Item, { type: Type }>, labels: Labels) => string;
+};
+
+const FORMATS: Formats = {
+  title: ({ title }) => textOf(title),
+  rich_text: ({ rich_text }) => textOf(rich_text),
+  number: ({ number }) => String(number ?? ""),
+  checkbox: ({ checkbox }) => String(checkbox),
+  select: ({ select }) => select?.name ?? "",
+  status: ({ status }) => status?.name ?? "",
+  multi_select: ({ multi_select }) => multi_select.map(({ name }) => name).join(", "),
+  date: ({ date }) => (date ? formatRange(date) : ""),
+  url: ({ url }) => url ?? "",
+  email: ({ email }) => email ?? "",
+  phone_number: ({ phone_number }) => phone_number ?? "",
+  people: ({ people }, labels) => people.map((user) => nameOf(user, labels)).join(", "),
+  created_by: ({ created_by }, labels) => nameOf(created_by, labels),
+  last_edited_by: ({ last_edited_by }, labels) => nameOf(last_edited_by, labels),
+  created_time: ({ created_time }) => formatMoment(created_time),
+  last_edited_time: ({ last_edited_time }) => formatMoment(last_edited_time),
+  relation: ({ relation }, { titles }) => relation.map(({ id }) => titles.label(id)).join(", "),
+  button: () => "",
+
+  files: ({ files }) =>
+    files
+      .map((file) => {
+        const url = file.type === "external" ? file.external.url : file.file.url;
+        return file.name === url ? url : `${file.name} (${url})`;
+      })
+      .join(", "),
+
+  unique_id: ({ unique_id: { prefix, number } }) =>
+    number === null ? "" : `${prefix ? `${prefix}-` : ""}${number}`,
+
+  place: ({ place }) =>
+    place
+      ? [place.name, place.address, `${place.lat} ${place.lon}`].filter(Boolean).join(", ")
+      : "",
+
+  verification: ({ verification }) => {
+    const until = verification?.date?.end;
+    return (verification?.state ?? "") + (until ? ` until ${formatMoment(until)}` : "");
+  },
+
+  formula: ({ formula }) => {
+    if (formula.type === "date") return formula.date ? formatRange(formula.date) : "";
+    if (formula.type === "string") return formula.string ?? "";
+    if (formula.type === "number") return String(formula.number ?? "");
+    return formula.type === "boolean" ? String(formula.boolean ?? "") : NOT_COMPUTED;
+  },
+
+  rollup: ({ rollup }, labels) => {
+    if (rollup.type === "number" || rollup.type === "date") return formatValue(rollup, labels);
+    if (rollup.type !== "array") return NOT_COMPUTED;
+    return rollup.array.map((item) => formatValue(item, labels)).join(", ");
+  },
+};
+
+const NOT_COMPUTED = "(Notion's API does not compute this)";
+
+/** A value as a person would write it, which is also how the writing tools take it. */
+export function formatValue(value: Item, labels: Labels): string {
+  const format = FORMATS[value.type] as ((value: Item, labels: Labels) => string) | undefined;
+  if (format) return format(value, labels);
+
+  // A type that is newer than this code.
+  const content = (value as Record<string, unknown>)[value.type];
+  return content === null || content === undefined ? "" : JSON.stringify(content);
+}
+
+/** Without styles, but with the addresses that links hide. */
+function textOf(items: readonly RichText[]): string {
+  return items
+    .map((item, index) => {
+      const url = item.type === "text" ? item.text.link?.url : undefined;
+      const endsLink = url && url !== item.plain_text && items[index + 1]?.href !== item.href;
+      return endsLink ? `${item.plain_text} (${url})` : item.plain_text;
+    })
+    .join("");
+}
+
+function nameOf({ id, name }: Pick<User, "id" | "name">, { people }: Labels): string {
+  return name ?? people.name(id) ?? shortId(id);
+}

@@ -1,0 +1,177 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { createContext, Script } from "node:vm";
+import { type Call, ToolError } from "@mcp-lanes/shared";
+import type { Definition, Nodes, RootContent } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { gfmFromMarkdown } from "mdast-util-gfm";
+import { gfm } from "micromark-extension-gfm";
+import { MAX_CHARS, MAX_DEPTH, MAX_PARSE_MS, refuse, refuseDepth, refuseLength } from "./limits.ts";
+import { notionSyntax, notionTree } from "./syntax.ts";
+
+declare module "mdast" {
+  interface CodeData {
+    indented?: boolean;
+  }
+}
+
+export interface Document {
+  nodes: RootContent[];
+  definitions: Map<string, Definition>;
+  /** The definitions that some link uses. */
+  used: Set<Definition>;
+}
+
+export type Clock = Pick<Call, "signal" | "deadline">;
+
+const WINDOW_CHARS = 4000;
+const GFM = gfm({ singleTilde: false });
+const TREE = [gfmFromMarkdown(), notionTree];
+
+/** In a comment or a single block, these stay the characters that they are. */
+const BLOCK_SYNTAX = (
+  "blockQuote list headingAtx setextUnderline thematicBreak codeIndented table definition " +
+  "gfmFootnoteDefinition"
+).split(" ");
+
+export function cleanSource(markdown: string): string {
+  if (markdown.length > MAX_CHARS) refuseLength();
+  return markdown
+    .replace(/^\ufeff/, "")
+    .replace(/\r+\n?/g, (ending) => (ending.endsWith("\n") ? "\n" : "\n".repeat(ending.length)))
+    .replace(/\p{Surrogate}/gu, "\ufffd");
+}
+
+export async function parseDocument(source: string, clock: Clock): Promise<Document> {
+  const first = survey(await parseInWindows(source, [], clock));
+  if (first.definitions.size === 0 || source.length <= WINDOW_CHARS) return first;
+
+  // A link may use a definition in another window, so the labels must be known from the start.
+  const labels = [...first.definitions.keys()].map((label) => label.toUpperCase());
+  return survey(await parseInWindows(source, labels, clock));
+}
+
+export function parseInline(source: string): RootContent[] {
+  return parseFragment(source, [], BLOCK_SYNTAX);
+}
+
+/**
+ * The parser copies all that it has read whenever a list or quote ends, so its time grows with the
+ * square of a document's length. No later line changes a finished block, so we parse a window,
+ * keep all but its last block, and start the next window there.
+ */
+async function parseInWindows(
+  source: string,
+  defined: string[],
+  clock: Clock,
+): Promise<RootContent[]> {
+  const done: RootContent[] = [];
+  let start = 0;
+  let size = WINDOW_CHARS;
+  let inList = false;
+
+  for (;;) {
+    const end = source.indexOf("\n", start + size) + 1 || source.length;
+    const window = source.slice(start, end);
+    const nodes = parseFragment(window, defined);
+    const unfinished = end < source.length ? takeLast(nodes) : undefined;
+
+    const [previous, head] = [done.at(-1), nodes[0]];
+    if (inList && previous?.type === "list" && head?.type === "list") {
+      for (const item of head.children) previous.children.push(item);
+      for (const node of nodes.slice(1)) done.push(node);
+    } else {
+      for (const node of nodes) done.push(node);
+    }
+    if (end === source.length) return done;
+
+    if (nodes.length === 0 && unfinished) {
+      size = window.length * 4;
+    } else {
+      const offset = unfinished?.position?.start.offset ?? window.length;
+      start += window.slice(0, offset).lastIndexOf("\n") + 1;
+      inList = unfinished?.type === "listItem";
+      size = WINDOW_CHARS;
+    }
+
+    await breathe();
+    clock.signal.throwIfAborted();
+    if (Date.now() > clock.deadline) {
+      refuse("Reading the Markdown took longer than LANES_TIMEOUT_MS allows. Send it in parts.");
+    }
+  }
+}
+
+function takeLast(nodes: RootContent[]): RootContent | undefined {
+  const last = nodes.at(-1);
+  return last?.type === "list" && last.children.length > 1 ? last.children.pop() : nodes.pop();
+}
+
+export function parseFragment(
+  source: string,
+  defined: string[] = [],
+  disabled: string[] = [],
+): RootContent[] {
+  const root = withinTime(() =>
+    fromMarkdown(source, {
+      extensions: [GFM, notionSyntax(source, defined), { disable: { null: disabled } }],
+      mdastExtensions: TREE,
+    }),
+  );
+
+  walk(root.children, (node, depth) => {
+    // A list takes two levels of the tree for each of its own, and its text a few more.
+    if (depth > 2 * MAX_DEPTH + 20) refuseDepth();
+    if (node.type === "code") {
+      node.data = { indented: !"`~".includes(source[node.position?.start.offset ?? 0] ?? "") };
+    }
+  });
+  return root.children;
+}
+
+function survey(nodes: RootContent[]): Document {
+  const definitions = new Map<string, Definition>();
+  const references = new Set<string>();
+
+  walk(nodes, (node) => {
+    if (node.type === "definition" && !definitions.has(node.identifier)) {
+      definitions.set(node.identifier, node);
+    }
+    if ("referenceType" in node) references.add(node.identifier);
+  });
+
+  const used = [...references].flatMap((label) => definitions.get(label) ?? []);
+  return { nodes, definitions, used: new Set(used) };
+}
+
+function walk(
+  nodes: readonly Nodes[],
+  visit: (node: Nodes, depth: number) => void,
+  depth = 1,
+): void {
+  for (const node of nodes) {
+    visit(node, depth);
+    if ("children" in node) walk(node.children, visit, depth + 1);
+  }
+}
+
+const CALL_WORK = new Script("work()");
+const STAGE = createContext({});
+
+/** Only `vm` can interrupt code that never yields. It is used for its clock, not as a sandbox. */
+function withinTime<T>(work: () => T): T {
+  try {
+    STAGE.work = work;
+    return CALL_WORK.runInContext(STAGE, { timeout: MAX_PARSE_MS });
+  } catch (error) {
+    if (error instanceof ToolError) throw error;
+    if (error instanceof RangeError) refuseDepth();
+    if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+
+    refuse(
+      `One paragraph, table or list item took over ${MAX_PARSE_MS / 1000} seconds to read. ` +
+        "Split it, or put it in a code fence.",
+    );
+  } finally {
+    STAGE.work = undefined;
+  }
+}

@@ -1,0 +1,177 @@
+// What we add to the CommonMark and GFM parser: Notion's tags, maths, and two limits.
+import { formatCount } from "@mcp-lanes/shared";
+import type { Literal } from "mdast";
+import type { Extension as TreeExtension } from "mdast-util-from-markdown";
+import type { Construct, Extension, State, TokenizeContext } from "micromark-util-types";
+import { MAX_DEPTH, MAX_MARKS, refuse, refuseDepth } from "./limits.ts";
+import { BLOCK_TAGS } from "./tags.ts";
+
+/** Maths, `<code>` or `<mention>`, with its delimiters. What is inside is not Markdown. */
+export interface Verbatim extends Literal {
+  type: "verbatim";
+}
+
+declare module "mdast" {
+  interface PhrasingContentMap {
+    verbatim: Verbatim;
+  }
+  interface RootContentMap {
+    verbatim: Verbatim;
+  }
+}
+
+declare module "micromark-util-types" {
+  interface TokenTypeMap {
+    verbatim: "verbatim";
+    verbatimText: "verbatimText";
+  }
+}
+
+const TAG_AT_START = new RegExp(`</?(?:${BLOCK_TAGS.join("|")})(?:[ \\t][^<>\\n]*)?/?>`, "iy");
+const VERBATIM_TAG =
+  /<(code|mention|equation)(?:[ \t][^<>\n]*)?(?<!\/)>(?:(?!<\1[ >])[\s\S])*?<\/\1>/iy;
+
+/** In "$5 and $10" and "$HOME/$USER" no dollar sign can close, so they stay text. */
+const MATHS =
+  /(?<![\p{L}\p{N}$])(?:\$\$[^$]+\$\$|\$(?![\s$])[^$`\n]+(?<![\s\\/:=(["'-])\$)(?![\p{L}\p{N}${(])/uy;
+
+const codesOf = (characters: string): number[] => [...characters].map((c) => c.charCodeAt(0));
+
+/** The parser's codes for line endings are below those for tabs. */
+const isLineEnd = (code: number | null): boolean => code === null || code < -2;
+
+/** `defined` are the labels of link definitions that lie outside this `source`. */
+export function notionSyntax(source: string, defined: string[]): Extension {
+  const matchEnd = (pattern: RegExp, context: TokenizeContext): number | undefined => {
+    pattern.lastIndex = context.now().offset;
+    return pattern.test(source) ? pattern.lastIndex : undefined;
+  };
+  const marks = markLimit(defined);
+  const containers = containerLimit();
+
+  return {
+    // An HTML block would swallow the Markdown inside a tag.
+    disable: { null: ["htmlFlow"] },
+    document: Object.fromEntries(codesOf(">*+-0123456789").map((code) => [code, containers])),
+    flow: { 60: tagLine((context) => matchEnd(TAG_AT_START, context)) },
+    text: {
+      ...Object.fromEntries(codesOf("*_~[]`").map((code) => [code, marks])),
+      36: [marks, verbatim((context) => matchEnd(MATHS, context))],
+      60: [marks, verbatim((context) => matchEnd(VERBATIM_TAG, context))],
+    },
+  };
+}
+
+export const notionTree: TreeExtension = {
+  enter: {
+    verbatim(token) {
+      this.enter({ type: "verbatim", value: this.sliceSerialize(token) }, token);
+      this.buffer();
+    },
+  },
+  exit: {
+    verbatim(token) {
+      this.resume();
+      this.exit(token);
+    },
+  },
+};
+
+type Matcher = (context: TokenizeContext) => number | undefined;
+
+/** A line that starts with a block's tag is a paragraph of its own, so it ends a list or table. */
+function tagLine(match: Matcher): Construct {
+  return {
+    tokenize(effects, ok, nok) {
+      const inside: State = (code) => {
+        if (!isLineEnd(code)) {
+          effects.consume(code);
+          return inside;
+        }
+        effects.exit("chunkText");
+        effects.exit("paragraph");
+        return ok(code);
+      };
+
+      return (code) => {
+        if (!match(this)) return nok(code);
+        effects.enter("paragraph");
+        effects.enter("chunkText", { contentType: "text" });
+        return inside(code);
+      };
+    },
+  };
+}
+
+function verbatim(match: Matcher): Construct {
+  return {
+    tokenize(effects, ok, nok) {
+      let end = 0;
+
+      // Each line ending must be a token of its own, for the parser to step over a list's indent.
+      const between: State = (code) => {
+        if (this.now().offset >= end) {
+          effects.exit("verbatim");
+          return ok(code);
+        }
+        if (code === null) return nok(code);
+
+        const type = isLineEnd(code) ? "lineEnding" : "verbatimText";
+        effects.enter(type);
+        effects.consume(code);
+        if (type === "verbatimText") return inside;
+        effects.exit(type);
+        return between;
+      };
+
+      const inside: State = (code) => {
+        if (isLineEnd(code) || this.now().offset >= end) {
+          effects.exit("verbatimText");
+          return between(code);
+        }
+        effects.consume(code);
+        return inside;
+      };
+
+      return (code) => {
+        end = match(this) ?? 0;
+        if (!end) return nok(code);
+        effects.enter("verbatim");
+        return between(code);
+      };
+    },
+  };
+}
+
+/** Never matches: it only counts. Each paragraph, heading and cell has a context of its own. */
+function markLimit(defined: string[]): Construct {
+  const counts = new WeakMap<TokenizeContext, number>();
+
+  return {
+    tokenize(_effects, _ok, nok) {
+      const count = (counts.get(this) ?? 0) + 1;
+      counts.set(this, count);
+      if (defined.length > 0) this.parser.defined = defined;
+      if (count <= MAX_MARKS) return nok;
+
+      refuse(
+        `One paragraph has more than ${formatCount(MAX_MARKS)} of the marks * _ ~ [ ] \` $ <. ` +
+          "Split it with blank lines, or put it in a code fence.",
+      );
+    },
+  };
+}
+
+/** Never matches. The parser looks at each of a line's quote and list markers twice. */
+function containerLimit(): Construct {
+  let line = 0;
+  let count = 0;
+
+  return {
+    tokenize(_effects, _ok, nok) {
+      count = line === this.now().line ? count + 1 : 0;
+      line = this.now().line;
+      return count > 2 * MAX_DEPTH + 2 ? refuseDepth() : nok;
+    },
+  };
+}

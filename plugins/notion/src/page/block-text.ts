@@ -1,0 +1,44 @@
+import type { Block, RichText } from "../api/types.ts";
+import { plainText, richTextToMarkdown } from "../text/rich-text.ts";
+
+/** The fields that types of block have in common. Each type keeps its own under its name. */
+export interface BlockContent {
+  rich_text?: RichText[];
+  cells?: RichText[][];
+  caption?: RichText[];
+  title?: string | RichText[];
+  checked?: boolean;
+  is_toggleable?: boolean;
+  expression?: string;
+  url?: string;
+  external?: { url: string };
+  page_id?: string;
+  database_id?: string;
+  block_type?: string;
+}
+
+export function contentOf(block: Block): BlockContent {
+  return (block as unknown as Record<string, BlockContent>)[block.type] ?? {};
+}
+
+/** A block's own text, as Markdown unless another `format` is given. Code is always as it is. */
+export function blockText(block: Block, format = richTextToMarkdown): string {
+  const { rich_text, cells, caption, title, expression, url, external } = contentOf(block);
+
+  if (rich_text) return block.type === "code" ? plainText(rich_text) : format(rich_text);
+  if (cells) return cells.map((cell) => format(cell).replaceAll("|", "\\|")).join(" | ");
+
+  const label = typeof title === "string" ? title : format(title ?? caption ?? []);
+  return [label, expression ?? url ?? external?.url].filter(Boolean).join(" ");
+}
+
+export function blockKind(block: Block): string {
+  const { checked, block_type: unsupported } = contentOf(block);
+  if (checked === undefined) return unsupported ?? block.type;
+  return `to_do ${checked ? "[x]" : "[ ]"}`;
+}
+
+/** Subpages and databases count as children too, but they are not part of this page. */
+export function hasBlocksInside(block: Block): boolean {
+  return block.has_children && block.type !== "child_page" && block.type !== "child_database";
+}

@@ -1,0 +1,142 @@
+import { formatCount, type Reply, takeLines, truncate } from "@mcp-lanes/shared";
+import type { Block, Page } from "../api/types.ts";
+import { completeValues, loadLabels } from "../database/complete.ts";
+import { formatValue } from "../database/format-value.ts";
+import { cursorsFor, digest } from "../text/cursor.ts";
+import { formatMoment } from "../text/dates.ts";
+import { noSuchName } from "../text/names.ts";
+import { hasShortenedUrls, SHORTENED_NOTE, shortenSignedUrls } from "../text/urls.ts";
+import type { Context } from "../tool.ts";
+import { linkTo } from "../workspace/links.ts";
+import { titleOf } from "../workspace/objects.ts";
+import { readBody } from "./body.ts";
+import type { LongReads, Reading } from "./long-reads.ts";
+import { type Heading, matchHeadings, outlineOf } from "./outline.ts";
+
+export interface View {
+  section?: string;
+  outline?: boolean;
+  transcript?: boolean;
+  file_urls?: boolean;
+}
+
+/** All the text that a view of a page has, however long. */
+export async function readPage(context: Context, page: Page | Block, view: View): Promise<Reading> {
+  const whole = !view.section && !view.outline;
+  const [body, header] = await Promise.all([
+    readBody(context, page.id, view.transcript ?? false),
+    whole && page.object === "page" ? headerOf(context, page) : [`Title: ${titleOf(page)}`],
+  ]);
+
+  const shorten = view.file_urls ? (text: string): string => text : shortenSignedUrls;
+  const markdown = shorten(view.section ? sectionOf(body.markdown, view.section) : body.markdown);
+  const outline = outlineOf(markdown).map(outlineLine);
+  const content = view.outline ? outline.join("\n") : markdown;
+  const text = [shorten(header.join("\n")), content].filter(Boolean).join("\n\n");
+
+  const kind = page.object === "page" ? "Page" : "Block";
+  const state = page.in_trash ? ", in the trash" : "";
+  return {
+    summary: `${kind} ${linkTo(page.id)}, edited ${formatMoment(page.last_edited_time)}${state}.`,
+    text,
+    outline: view.outline ? [] : outline,
+    notes: [
+      !content && (view.outline ? "It has no headings." : "It has no content."),
+      ...body.notes,
+      hasShortenedUrls(text) && SHORTENED_NOTE,
+      context.people.note(),
+    ],
+  };
+}
+
+/** The part of a reading that a cursor points at. The first part of a long one has the outline. */
+export async function showPart(
+  { budget, longReads }: { budget: number; longReads: LongReads },
+  scope: unknown,
+  cursor: string | undefined,
+  read: () => Promise<Reading>,
+): Promise<Reply> {
+  const cursors = cursorsFor<[offset: number, version: string]>(scope);
+  const [start, earlier] = cursor ? cursors.read(cursor) : [0, undefined];
+  const kept = earlier === undefined ? undefined : longReads.get(earlier);
+  const reading = kept ?? (await read());
+  const { summary, text, notes } = reading;
+  if (!cursor && text.length <= budget) return { summary, data: text, notes };
+
+  const version = kept && earlier ? earlier : digest([scope, text]);
+  if (!kept) longReads.keep(version, reading);
+
+  const headings = start === 0 ? takeLines(reading.outline, budget / 4) : [];
+  const outline = headings.length > 0 ? `Outline:\n${headings.join("\n")}\n\n` : "";
+  const end = endOfPart(text, start, budget - outline.length);
+  const extent = [start + 1, end, text.length].map(formatCount);
+
+  return {
+    summary: `${summary} Characters ${extent[0]} to ${extent[1]} of ${extent[2]}.`,
+    data: outline + text.slice(start, end),
+    notes: [
+      ...notes,
+      earlier !== undefined &&
+        earlier !== version &&
+        "The page changed since the last part, so text may repeat or be missing where they meet.",
+      end < text.length && cursors.more([end, version]),
+      outline && "Or pass a heading as `section`.",
+      start === 0 &&
+        headings.length < reading.outline.length &&
+        "The outline is cut too; outline=true lists every heading.",
+    ],
+  };
+}
+
+function endOfPart(text: string, start: number, room: number): number {
+  const part = truncate(text.slice(start, start + room + 1), room, "");
+  if (start + part.length >= text.length) return text.length;
+
+  const lineEnd = part.lastIndexOf("\n") + 1;
+  return start + (lineEnd > room / 2 ? lineEnd : part.length);
+}
+
+async function headerOf(context: Context, page: Page): Promise<string[]> {
+  const { titles } = context;
+  const values = await completeValues(context.notion, page, Object.keys(page.properties));
+  await titles.loadParents([page.parent]);
+  await loadLabels(context, Object.values(values));
+
+  const properties = Object.entries(values)
+    .filter(([, value]) => value.type !== "title")
+    .map(([name, value]) => [name, formatValue(value, context)]);
+  const empty = properties.filter(([, text]) => !text).map(([name]) => name);
+
+  return [
+    ["Title", titleOf({ ...page, properties: values })],
+    ["Icon", page.icon?.type === "emoji" ? page.icon.emoji : ""],
+    ["In", titles.place(page.parent)],
+    ...properties,
+    ["Empty properties", empty.join(", ")],
+  ].flatMap(([name, text]) => (text ? `${name}: ${text.replaceAll("\n", "\n  ")}` : []));
+}
+
+/** Every section of that name, such as the "Action items" of each week. */
+function sectionOf(markdown: string, title: string): string {
+  const headings = outlineOf(markdown);
+  const matches = matchHeadings(title, headings);
+  if (matches.length === 0) {
+    throw noSuchName(
+      title,
+      headings.map((heading) => heading.title),
+      "a heading on this page",
+    );
+  }
+
+  let covered = 0;
+  const outermost = matches.filter(({ start, end }) => {
+    const isInside = start < covered;
+    covered = Math.max(covered, end);
+    return !isInside;
+  });
+  return outermost.map(({ start, end }) => markdown.slice(start, end).trimEnd()).join("\n\n");
+}
+
+function outlineLine({ level, title, start, end }: Heading): string {
+  return `${"#".repeat(level)} ${title}\t${formatCount(end - start)} characters`;
+}

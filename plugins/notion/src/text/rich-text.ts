@@ -1,0 +1,67 @@
+import type { RichText } from "../api/types.ts";
+
+/** The tags that Notion's own Markdown uses, innermost first. */
+const STYLE_TAGS = [
+  ["code", "code"],
+  ["underline", "u"],
+  ["strikethrough", "s"],
+  ["italic", "i"],
+  ["bold", "b"],
+] as const;
+
+export function plainText(items: readonly RichText[]): string {
+  return items.map((item) => item.plain_text).join("");
+}
+
+/** Rich text as Markdown that, written back, gives the same rich text. */
+export function richTextToMarkdown(items: readonly RichText[]): string {
+  return items.map(itemToMarkdown).join("");
+}
+
+function itemToMarkdown(item: RichText): string {
+  const { annotations } = item;
+  let text = contentOf(item);
+
+  for (const [style, tag] of STYLE_TAGS) {
+    if (annotations[style] && (style !== "code" || item.type === "text")) {
+      text = `<${tag}>${text}</${tag}>`;
+    }
+  }
+  if (annotations.color !== "default") {
+    text = `<span color="${annotations.color.replace("_background", "_bg")}">${text}</span>`;
+  }
+
+  const url = item.type === "text" ? item.text.link?.url : undefined;
+  return url ? `[${text}](${/[\s()]/.test(url) ? `<${url}>` : url})` : text;
+}
+
+function contentOf(item: RichText): string {
+  if (item.type === "equation") return `$${item.equation.expression}$`;
+  if (item.type === "text") {
+    return item.annotations.code ? item.plain_text : escapeText(item.plain_text);
+  }
+
+  const { mention, plain_text: label, href } = item;
+  switch (mention.type) {
+    case "user":
+      return `<mention url="user://${mention.user.id}">${label.replace(/^@/, "")}</mention>`;
+    case "page":
+      return `<mention url="${href ?? mention.page.id}">${label}</mention>`;
+    case "database":
+      return `<mention url="${href ?? mention.database.id}" type="database">${label}</mention>`;
+    case "date": {
+      const { start, end, time_zone: zone } = mention.date;
+      const more = (end ? ` end="${end}"` : "") + (zone ? ` time-zone="${zone}"` : "");
+      return `<date start="${start}"${more} />`;
+    }
+    default:
+      return href ? `[${escapeText(label)}](${href})` : escapeText(label);
+  }
+}
+
+/** Escapes only what could be read as markup, so that snake_case and $5 stay as they are. */
+function escapeText(text: string): string {
+  const markup =
+    /[\\`*[\]<]|~(?=~)|(?<=~)~|&(?=#?\w+;)|\$(?![\p{L}\p{N}])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+  return text.replace(markup, "\\$&").replaceAll("\n", "<br />");
+}

@@ -1,0 +1,84 @@
+import { messageOf, ToolError } from "@mcp-lanes/shared";
+import * as z from "zod";
+import { writeOnce } from "../api/write-once.ts";
+import { defineProperties } from "../database/definitions.ts";
+import { SCHEMA_HEADER, schemaRow } from "../database/describe.ts";
+import { findProperty, propertiesOf } from "../database/schema.ts";
+import { textValue } from "../database/write-value.ts";
+import { defineTool } from "../tool.ts";
+import { shortId } from "../workspace/links.ts";
+import { findDataSource, pathOf, titleOf, wholeDatabase } from "../workspace/objects.ts";
+
+const ADVICE = "Before trying again, read it with describe_database.";
+
+export const updateDatabase = defineTool({
+  name: "update_database",
+  effect: "destructive",
+  description:
+    "Rename a database, or add, change or delete its properties. Properties and options that " +
+    "are not named stay as they are. Returns the old definitions.",
+  input: {
+    database: z.string().describe("Link, database id or data source id"),
+    title: z.string().optional().describe("Plain text"),
+    properties: z
+      .record(z.string(), z.unknown())
+      .default({})
+      .describe(
+        "As for create_database. An existing one keeps its type, and also takes " +
+          '{"rename":NAME}, {"options":[to add]} and {"remove_options":[…]}',
+      ),
+    remove: z.array(z.string()).default([]).describe("Properties to delete, with all their values"),
+  },
+  async run({ title, remove, ...args }, { notion, queues }) {
+    const { id } = await findDataSource(notion, args.database);
+    const newTitle = title === undefined ? undefined : textValue({ name: "title" }, title);
+
+    return queues.inTurn(id, async () => {
+      const source = await findDataSource(notion, id);
+      const properties = propertiesOf(source);
+      const defined = await defineProperties(notion, args.properties, source);
+      const changes = new Map<string, object | null>(
+        [...defined].filter(([, change]) => Object.keys(change).length > 0),
+      );
+
+      for (const { name, type } of remove.map((each) => findProperty(properties, each))) {
+        if (type === "title") throw new ToolError("The title property cannot be deleted.");
+        if (defined.has(name)) throw new ToolError(`"${name}" is both changed and removed.`);
+        changes.set(name, null);
+      }
+      if (changes.size === 0 && !newTitle) return "That is how it is already. Nothing was changed.";
+
+      const named = newTitle && (await wholeDatabase(notion, source));
+      const old = properties.filter(({ name }) => changes.has(name));
+      const before = [
+        ...(named ? [`Title: ${titleOf(named)}`] : []),
+        ...(old.length > 0
+          ? [SCHEMA_HEADER, ...old.map((each) => schemaRow(each, properties))]
+          : []),
+      ].join("\n");
+
+      if (changes.size > 0) {
+        const request = { properties: Object.fromEntries(changes) };
+        await writeOnce(notion.patch(pathOf(source), request), { advice: ADVICE, before });
+      }
+      if (named) {
+        await writeOnce(notion.patch(pathOf(named), { title: newTitle }), {
+          advice: ADVICE,
+          before,
+        }).catch((error) => {
+          if (changes.size === 0) throw error;
+          throw new ToolError(
+            `The properties were changed. As for the title: ${messageOf(error)}`,
+            { data: before },
+          );
+        });
+      }
+
+      const counts = `${changes.size - old.length} added, ${old.length - new Set(remove).size} changed, ${new Set(remove).size} deleted`;
+      return {
+        summary: `Updated database ${shortId(id)}. Properties: ${counts}.${before && " Before:"}`,
+        data: before,
+      };
+    });
+  },
+});

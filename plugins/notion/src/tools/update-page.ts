@@ -1,0 +1,71 @@
+import { formatTable, ToolError } from "@mcp-lanes/shared";
+import * as z from "zod";
+import type { DataSource, Page } from "../api/types.ts";
+import { writeOnce } from "../api/write-once.ts";
+import { gatherChanges, iconValue, TITLE_ONLY, writeChanges } from "../database/changes.ts";
+import { completeValues, loadLabels } from "../database/complete.ts";
+import { formatValue } from "../database/format-value.ts";
+import { propertiesOf } from "../database/schema.ts";
+import { shortenSignedUrls } from "../text/urls.ts";
+import { type Context, defineTool } from "../tool.ts";
+import { linkTo, parseLink } from "../workspace/links.ts";
+import { findPage } from "../workspace/objects.ts";
+
+const values = z.record(z.string(), z.unknown()).optional();
+
+export const updatePage = defineTool({
+  name: "update_page",
+  effect: "write",
+  description: "Set a page's title or icon, or a row's properties. Returns the old values.",
+  input: {
+    page: z.string().describe("Link or id of a page or row"),
+    title: z.string().optional().describe("Plain text"),
+    icon: z.string().optional().describe("Emoji or image URL. Empty removes it"),
+    properties: values.describe(
+      'Values to replace, such as {"Status":"Done","Due":"2026-03-31 09:30 Europe/Paris"}. ' +
+        "null clears. People by name or e-mail, relations by link or title, ranges with `to`",
+    ),
+    add: values.describe('Items to add to lists, keeping the rest: {"Tags":["urgent"]}'),
+    remove: values.describe("Items to take out of lists"),
+  },
+  async run({ title, icon, properties: set, add, remove, ...args }, context) {
+    const { notion } = context;
+    const link = parseLink(args.page);
+    const newIcon = icon === undefined ? undefined : iconValue(icon);
+
+    return context.queues.inTurn(link.id, async () => {
+      const page = await findPage(notion, link);
+      const changes = gatherChanges(await schemaOf(context, page), { title, set, add, remove });
+      if (changes.size === 0 && icon === undefined) {
+        throw new ToolError("Nothing to change. Give title, icon, properties, add or remove.");
+      }
+
+      const names = [...changes.keys()].map(({ name }) => name);
+      const old = await completeValues(notion, page, names);
+      const properties = await writeChanges(context, changes, old);
+      await loadLabels(context, Object.values(old));
+
+      const rows = Object.entries(old).map(([name, value]) => [name, formatValue(value, context)]);
+      if (icon !== undefined) rows.push(["(icon)", iconText(page)]);
+      const before = shortenSignedUrls(formatTable(["property", "old value"], rows));
+
+      await writeOnce(notion.patch(`pages/${page.id}`, { properties, icon: newIcon }), {
+        advice: "Before trying again, read the page with fetch_page.",
+        before,
+      });
+      return { summary: `Updated ${linkTo(page.id)}`, data: before };
+    });
+  },
+});
+
+async function schemaOf({ notion }: Context, page: Page): Promise<typeof TITLE_ONLY> {
+  if (page.parent.type !== "data_source_id") return TITLE_ONLY;
+
+  const source = await notion.get<DataSource>(`data_sources/${page.parent.data_source_id}`);
+  return propertiesOf(source);
+}
+
+function iconText({ icon }: Page): string {
+  if (icon?.type === "emoji") return icon.emoji;
+  return icon?.type === "external" ? icon.external.url : (icon?.type ?? "");
+}

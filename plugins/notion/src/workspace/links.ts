@@ -1,0 +1,75 @@
+import { ToolError, truncate } from "@mcp-lanes/shared";
+
+export interface Link {
+  /** With dashes, in lower case, as the API gives it. */
+  id: string;
+  /** The block after `#`. */
+  block?: string;
+  /** The link names a view of a database, whose filters we do not apply. */
+  view?: boolean;
+  /** What the form of the link says that the id is. */
+  kind?: "database" | "data_source";
+}
+
+const MAX_LINK_LENGTH = 4000;
+const ID = "[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}|[0-9a-f]{32}";
+
+/** The id ends a slug, whose title may itself end in hex digits. An export adds an extension. */
+const ID_AT_END = new RegExp(`(?:^|[^0-9a-z]|%20)(${ID})(?:\\.(?:md|csv|html))?$`, "i");
+
+/** What people and models put around a link: `[title](…)`, `Title (…)`, a tag, quotes. */
+const WRAPPERS = [
+  /^<[a-z-]+ [^>]*?\burl="([^"]+)"/i,
+  /[\s\]]\(([^\s()]+)\)$/,
+  /^[<"'`({]*(.*?)[>"'`)}.,;]{0,4}$/s,
+];
+
+/** Reads an id, or a link in any of the forms that Notion has given out. */
+export function tryLink(given: string): Link | undefined {
+  if (given.length > MAX_LINK_LENGTH) return undefined;
+
+  const text = given.replace(/[\u200b-\u200f\ufeff]/g, "").trim();
+  const bare = WRAPPERS.map((wrapper) => wrapper.exec(text)?.[1]).find(Boolean) ?? text;
+  const [, path = "", query = "", fragment = ""] = /^([^?#]*)([^#]*)#?(.*)$/s.exec(bare) ?? [];
+  const parameters = new URLSearchParams(query.replaceAll("&amp;", "&"));
+
+  // A page opened over another page or over a database is named by `p`.
+  const peeked = idIn(parameters.get("p") ?? "");
+  const id = peeked ?? idIn(path.replace(/\/$/, ""));
+  if (!id) return undefined;
+
+  const view = !peeked && parameters.has("v");
+  const block = idIn(fragment);
+  const kind = /^collection:/i.test(path) ? "data_source" : view && "database";
+  return { id, ...(block && { block }), ...(view && { view }), ...(kind && { kind }) };
+}
+
+export function parseLink(given: string): Link {
+  const link = tryLink(given);
+  if (link) return link;
+
+  const advice = /^https?:|notion\.(so|site|com)/i.test(given.trim())
+    ? "A published page's address may hide its id: in Notion, use ••• > Copy link."
+    : "An id has 32 hex digits. To find a page by its title, use search.";
+  throw new ToolError(`"${truncate(given, 200)}" is not a Notion id or link. ${advice}`);
+}
+
+/** The most exact thing that a link names: its block, if it has one. */
+export function parseBlockLink(given: string): string {
+  const { id, block } = parseLink(given);
+  return block ?? id;
+}
+
+function idIn(text: string): string | undefined {
+  const hex = ID_AT_END.exec(text.trim())?.[1]?.replaceAll("-", "").toLowerCase();
+  return hex?.replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}
+
+/** Without dashes an id costs fewer tokens, and every tool takes it. */
+export function shortId(id: string): string {
+  return id.replaceAll("-", "");
+}
+
+export function linkTo(id: string, block?: string): string {
+  return `https://app.notion.com/p/${shortId(id)}${block ? `#${shortId(block)}` : ""}`;
+}

@@ -1,0 +1,117 @@
+import { formatTable, nearest, ToolError, truncate } from "@mcp-lanes/shared";
+import type { Notion } from "../api/client.ts";
+import { optional, RequestFailed } from "../api/errors.ts";
+import type { User } from "../api/types.ts";
+import { fold } from "../text/names.ts";
+import { shortId, tryLink } from "./links.ts";
+import { lookUpEach } from "./look-ups.ts";
+
+const MAX_LOOK_UPS = 40;
+const WORTH_A_LISTING = 6;
+const KEEP_MS = 10 * 60_000;
+const MAX_KEPT = 20_000;
+
+/** Names by id. It outlives a call, since the same few people come up again and again. */
+export type KnownNames = Map<string, { name: string | undefined; until: number }>;
+
+export class People {
+  private everyone: Promise<User[]> | undefined;
+  private left = MAX_LOOK_UPS;
+  private readonly asked = new Set<string>();
+
+  constructor(
+    private readonly notion: Notion,
+    private readonly known: KnownNames,
+  ) {}
+
+  name(id: string): string | undefined {
+    return this.known.get(id)?.name;
+  }
+
+  /** Says why some of the people that this call asked for have no name. */
+  note(): string | false {
+    return (
+      [...this.asked].some((id) => !this.name(id)) &&
+      "Some people show only an id: they have left, were too many to look up, or the connection " +
+        'lacks "Read user information".'
+    );
+  }
+
+  async load(ids: Iterable<string>): Promise<void> {
+    const wanted = [...new Set(ids)];
+    for (const id of wanted) this.asked.add(id);
+    const missing = (): string[] =>
+      wanted.filter((id) => (this.known.get(id)?.until ?? 0) < Date.now());
+
+    if (missing().length >= WORTH_A_LISTING) {
+      const listed = await optional(this.notion.list<User>("users"));
+      for (const user of listed?.results ?? []) this.remember(user);
+    }
+    await lookUpEach(missing(), (id) => this.loadOne(id));
+  }
+
+  /** The id of the one person that an id, e-mail address, name or part of a name stands for. */
+  async find(given: string): Promise<string> {
+    const link = tryLink(given);
+    if (link) return link.id;
+
+    const wanted = fold(given).replace(/^@/, "");
+    const users = await this.all();
+    const exact = users.filter((user) =>
+      [user.name, user.person?.email].map(fold).includes(wanted),
+    );
+    const matches =
+      exact.length > 0
+        ? exact
+        : users.filter((user) => fold(user.name).split(" ").includes(wanted));
+    if (matches[0] && matches.length === 1 && wanted) return matches[0].id;
+
+    const close = nearest(
+      given,
+      users.flatMap((user) => user.name ?? []),
+    );
+    const shown = matches.length > 0 ? matches : users.filter((u) => close.includes(u.name ?? ""));
+    const problem = matches.length > 1 ? "Several people match" : "Nobody in the workspace matches";
+    throw new ToolError(`${problem} "${truncate(given, 100)}". Pass an id from list_users.`, {
+      data: shown.length > 0 ? formatTable(USER_COLUMNS, shown.slice(0, 20).map(userRow)) : "",
+    });
+  }
+
+  /** The person behind the token. A connection is nobody's "me", and would match no row. */
+  async me(): Promise<string> {
+    const me = await this.notion.get<User>("users/me");
+    const id = me.type === "person" ? me.id : me.bot?.owner?.user?.id;
+    if (id) return id;
+    throw new ToolError(
+      'This token belongs to no person, so "me" is unknown. Pass a name or e-mail.',
+    );
+  }
+
+  all(): Promise<User[]> {
+    this.everyone ??= this.notion.all<User>("users");
+    return this.everyone;
+  }
+
+  private async loadOne(id: string): Promise<void> {
+    if (this.left-- <= 0) return;
+
+    try {
+      this.remember(await this.notion.get<User>(`users/${id}`));
+    } catch (error) {
+      if (!(error instanceof RequestFailed)) throw error;
+      if (error.status === 404) this.remember({ id });
+      else this.left = 0;
+    }
+  }
+
+  private remember({ id, name }: User): void {
+    if (this.known.size >= MAX_KEPT) this.known.clear();
+    this.known.set(id, { name: name ?? undefined, until: Date.now() + KEEP_MS });
+  }
+}
+
+export const USER_COLUMNS = ["id", "name", "email", "kind"];
+
+export function userRow(user: User): string[] {
+  return [shortId(user.id), user.name ?? "", user.person?.email ?? "", user.type ?? ""];
+}

@@ -1,0 +1,68 @@
+import type { DataSource, List, Page, Parent } from "../api/types.ts";
+import type { Context } from "../tool.ts";
+import { titleOf } from "./objects.ts";
+import { MATCHES, type Match, matchOf } from "./ranking.ts";
+
+const MAX_REQUESTS = 5;
+const ENOUGH_HITS = 50;
+
+export interface Criteria {
+  query: string;
+  kind: "page" | "database" | undefined;
+  after: number | undefined;
+  before: number | undefined;
+}
+
+export interface Hit {
+  found: Page | DataSource;
+  parent: Parent;
+  match: Match | undefined;
+  wordsFound: number;
+}
+
+/** A stretch of Notion's results, filtered by date (which Notion cannot do) and ranked afresh. */
+export async function searchWindow(
+  { notion, titles }: Context,
+  { query, kind, after = 0, before = Number.POSITIVE_INFINITY }: Criteria,
+  from: string,
+): Promise<{ hits: Hit[]; next: string | undefined }> {
+  const newestFirst = after > 0 || query === "";
+  const edited = (found: Page | DataSource): number => Date.parse(found.last_edited_time);
+  const hits: Hit[] = [];
+  let next: string | undefined = from;
+
+  for (let requests = 0; next !== undefined && requests < MAX_REQUESTS; requests++) {
+    const page: List<Page | DataSource> = await notion.post("search", {
+      page_size: 100,
+      ...(query && { query }),
+      ...(next && { start_cursor: next }),
+      ...(kind && {
+        filter: { property: "object", value: kind === "page" ? kind : "data_source" },
+      }),
+      ...(newestFirst && { sort: { timestamp: "last_edited_time", direction: "descending" } }),
+    });
+
+    const results = page.results.filter((found) => found.last_edited_time);
+    titles.remember(results);
+    for (const found of results) {
+      if (edited(found) >= after && edited(found) < before) hits.push(hitOf(found, query));
+    }
+
+    const pastThePeriod = results.some((found) => edited(found) < after);
+    next = pastThePeriod ? undefined : (page.next_cursor ?? undefined);
+    if (hits.filter(({ match }) => match !== "loose").length >= ENOUGH_HITS) break;
+  }
+
+  const rank = ({ found, match = "exact" }: Hit): number =>
+    MATCHES.indexOf(match) + (found.in_trash ? MATCHES.length : 0);
+  hits.sort(
+    (a, b) => rank(a) - rank(b) || b.wordsFound - a.wordsFound || edited(b.found) - edited(a.found),
+  );
+  return { hits, next };
+}
+
+function hitOf(found: Page | DataSource, query: string): Hit {
+  const parent = found.object === "page" ? found.parent : found.database_parent;
+  const fit = query ? matchOf(query, titleOf(found)) : { match: undefined, wordsFound: 0 };
+  return { found, parent, ...fit };
+}

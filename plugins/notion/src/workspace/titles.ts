@@ -1,0 +1,75 @@
+import type { Notion } from "../api/client.ts";
+import { RequestFailed } from "../api/errors.ts";
+import type { Parent } from "../api/types.ts";
+import { shortId } from "./links.ts";
+import { lookUpEach } from "./look-ups.ts";
+import { type Kind, type NotionObject, parentOf, pathOf, titleOf } from "./objects.ts";
+
+/** Each title costs a request, and a connection may send 180 a minute. */
+const MAX_LOOK_UPS = 40;
+
+/** The titles that one call has seen. An object whose title is not found keeps only its id. */
+export class Titles {
+  private readonly found = new Map<string, NotionObject | undefined>();
+  private left = MAX_LOOK_UPS;
+
+  constructor(private readonly notion: Notion) {}
+
+  remember(objects: readonly NotionObject[]): void {
+    for (const object of objects) this.found.set(object.id, object);
+  }
+
+  /** `Title (id)`, which every tool takes back as a link. */
+  label(id: string): string {
+    const object = this.found.get(id);
+    return object ? `${titleOf(object)} (${shortId(id)})` : shortId(id);
+  }
+
+  missing(ids: Iterable<string>): string[] {
+    return [...new Set(ids)].filter((id) => !this.found.has(id));
+  }
+
+  async load(object: Kind, ids: Iterable<string>): Promise<void> {
+    await lookUpEach(this.missing(ids), (id) => this.loadOne(object, id));
+  }
+
+  async loadParents(parents: readonly Parent[]): Promise<void> {
+    for (;;) {
+      const unseen = parents
+        .flatMap((parent) => this.container(parent) ?? [])
+        .filter(({ id }) => !this.found.has(id));
+      if (unseen.length === 0) return;
+      await lookUpEach(unseen, ({ object, id }) => this.loadOne(object, id));
+    }
+  }
+
+  /** The page or database that something is in, by its title alone if `brief`. */
+  place(parent: Parent, brief = false): string {
+    const container = this.container(parent);
+    if (!container) return "workspace";
+
+    const object = this.found.get(container.id);
+    return brief && object ? titleOf(object) : this.label(container.id);
+  }
+
+  /** Looks through blocks, such as the toggle or column that holds a page. */
+  private container(parent: Parent): ReturnType<typeof parentOf> {
+    const direct = parentOf(parent);
+    const object = direct && this.found.get(direct.id);
+    return object?.object === "block" ? this.container(object.parent) : direct;
+  }
+
+  private async loadOne(object: Kind, id: string): Promise<void> {
+    if (this.found.has(id)) return;
+    this.found.set(id, undefined);
+    if (this.left-- <= 0) return;
+
+    try {
+      const query = object === "page" ? { filter_properties: ["title"] } : undefined;
+      this.found.set(id, await this.notion.get<NotionObject>(pathOf({ object, id }), query));
+    } catch (error) {
+      if (!(error instanceof RequestFailed)) throw error;
+      if (error.status !== 404) this.left = 0;
+    }
+  }
+}
