@@ -36,6 +36,8 @@ const { metafile } = await build({
   mainFields: ["module", "main"],
   external: config.external,
   banner: { js: BANNER },
+  // The SQL parser looks for its WebAssembly file beside itself.
+  define: { __dirname: "import.meta.dirname" },
   legalComments: "none",
   metafile: true,
   logLevel: "warning",
