@@ -1,0 +1,27 @@
+import { nearest } from "@mcp-lanes/shared";
+
+/** What each command's module exports. */
+export interface Command {
+  usage: string;
+  /** Gives the exit code. */
+  run(args: string[]): Promise<number>;
+}
+
+/** A mistake on the command line. It ends with exit code 2. */
+export class UsageError extends Error {}
+
+/** The entry of a table that a word on the command line names, whatever its letter case. */
+export function choose<T>(kind: string, word: string, table: Record<string, T>): T {
+  const entry = new Map(Object.entries(table)).get(word.trim().toLowerCase().replace(/[ _]/g, "-"));
+  if (entry !== undefined) return entry;
+
+  const names = Object.keys(table);
+  const [near] = nearest(word, names);
+  const hint = near ? `Did you mean ${near}?` : `Choose from ${names.join(", ")}.`;
+  throw new UsageError(word ? `There is no ${kind} ${word}. ${hint}` : `Name a ${kind}. ${hint}`);
+}
+
+/** Names as people list them: separated by spaces, commas or both. */
+export function wordsOf(args: readonly string[]): string[] {
+  return args.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean);
+}

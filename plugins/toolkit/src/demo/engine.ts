@@ -1,0 +1,57 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+
+/** A query that is about to end anyway is not worth building the shop again. */
+const CANCEL_GRACE_MS = 500;
+
+/** PGlite's one session, which connections take turns to use. */
+export class Engine {
+  private worker = startWorker();
+  private queue = Promise.resolve();
+  private running: AbortController | undefined;
+
+  /** Waits for the session, and gives the function that hands it on. */
+  async take(): Promise<() => void> {
+    const previous = this.queue;
+    let handOn = (): void => {};
+    this.queue = new Promise((resolve) => {
+      handOn = resolve;
+    });
+
+    await previous;
+    return handOn;
+  }
+
+  async send(message: Buffer): Promise<Buffer> {
+    this.running = new AbortController();
+    this.worker.postMessage(new Uint8Array(message));
+
+    const [answer] = await once(this.worker, "message", { signal: this.running.signal });
+    this.running = undefined;
+    return Buffer.from(answer);
+  }
+
+  /** PGlite ignores timeouts and cancellation, so its thread is ended and a new one started. */
+  cancel(): void {
+    const { running } = this;
+
+    setTimeout(() => {
+      if (!running || running !== this.running) return;
+      this.running = undefined;
+      void this.worker.terminate();
+      this.worker = startWorker();
+      running.abort();
+    }, CANCEL_GRACE_MS);
+  }
+}
+
+function startWorker(): Worker {
+  // Its stdout is kept apart, since ours may carry the protocol.
+  const worker = new Worker(new URL("worker.js", import.meta.url), { stdout: true });
+  worker.unref();
+
+  return worker.on("error", (error) => {
+    process.stderr.write(`The demo database stopped: ${error.message}\n`);
+    process.exit(1);
+  });
+}

@@ -1,0 +1,72 @@
+import { parseArgs } from "node:util";
+import { UsageError } from "../cli/command.ts";
+import { confirm, print, printJson } from "../cli/terminal.ts";
+import { isLocal } from "../config/entry.ts";
+import { settingsOf } from "../config/variables.ts";
+import { discover } from "../setup/discover.ts";
+import { readNamed } from "../setup/named.ts";
+import type { ConfiguredServer } from "../setup/setup.ts";
+import { diagnose } from "./diagnose.ts";
+import { formatReport } from "./format.ts";
+import { DEFAULT_TIMEOUT_MS, probeServers } from "./probe.ts";
+import { buildReport } from "./report.ts";
+
+export const usage = `Usage: mcp-lanes doctor [--config FILE] [--skills DIR] [--json]
+
+Starts each MCP server, and checks skills and agents against the tools that it really has.
+Without paths it reads what Claude Code would load in this folder, and asks before it starts a
+project's server that you have not approved. Exits with 1 if it finds an error.
+
+  --config FILE      Start the servers in this file
+  --skills DIR       Check this skill, or this folder of skills
+  --agents DIR       Check these agents
+  --plugin DIR       Check this plugin's servers, skills and agents
+  --timeout SECONDS  Time for each server to answer (30)
+  --json             Print the report as JSON
+
+Each path may be given more than once. With any of them, nothing else is read.`;
+
+const paths = { type: "string", multiple: true } as const;
+const OPTIONS = {
+  config: paths,
+  skills: paths,
+  agents: paths,
+  plugin: paths,
+  timeout: { type: "string", default: String(DEFAULT_TIMEOUT_MS / 1000) },
+  json: { type: "boolean" },
+} as const;
+
+export async function run(args: string[]): Promise<number> {
+  const { timeout, json, ...named } = parseArgs({ args, options: OPTIONS }).values;
+  const timeoutMs = Number(timeout) * 1000;
+  if (!(timeoutMs > 0 && timeoutMs <= 600_000)) {
+    throw new UsageError("--timeout takes a number of seconds, up to 600.");
+  }
+
+  const discovering = Object.keys(named).length === 0;
+  const setup = discovering ? discover() : readNamed(named);
+
+  if (process.stdin.isTTY && process.stderr.isTTY) {
+    for (const server of setup.servers) server.approved ||= await askToStart(server);
+  }
+
+  const probes = await probeServers(setup.servers, { ...setup, timeoutMs });
+  const knowsServers = discovering || probes.length > 0;
+  const report = buildReport(setup, probes, diagnose(setup, probes, knowsServers));
+
+  if (json) printJson(report);
+  else print(formatReport(report));
+  if (!json && !knowsServers) print("No server was given, so tool names were not checked.");
+  return report.ok ? 0 : 1;
+}
+
+/** The settings are named too, since one such as NODE_OPTIONS can run code of its own. */
+function askToStart({ name, file, entry }: ConfiguredServer): Promise<boolean> {
+  const target = isLocal(entry) ? [entry.command, ...(entry.args ?? [])].join(" ") : entry.url;
+  const settings = Object.keys(settingsOf(entry)).join(", ");
+
+  return confirm(
+    `${file} has a server that you have not approved.\n` +
+      `  ${name}: ${target}${settings && ` (sets ${settings})`}\nStart it?`,
+  );
+}

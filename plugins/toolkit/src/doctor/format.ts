@@ -1,0 +1,58 @@
+import { relative, sep } from "node:path";
+import { formatCount, plural } from "@mcp-lanes/shared";
+import { columns } from "../cli/terminal.ts";
+import type { Finding } from "../finding.ts";
+import type { Report, ServerReport } from "./report.ts";
+
+export function formatReport({ servers, skills, agents, findings }: Report): string {
+  const names = (title: string, all: { name: string }[]): string =>
+    all.length > 0 ? `${title}: ${all.map(({ name }) => name).join(", ")}` : "";
+  const count = (severity: string): string =>
+    plural(findings.filter((finding) => finding.severity === severity).length, severity);
+
+  return [
+    ...servers.map(formatServer),
+    names("Skills", skills),
+    names("Agents", agents),
+    ...findings.map(formatFinding),
+    `Checked ${plural(servers.length, "server")}, ${plural(skills.length, "skill")} and ` +
+      `${plural(agents.length, "agent")}: ${count("error")}, ${count("warning")}.`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+export function formatFinding({ severity, rule, file, line, message, fix }: Finding): string {
+  return `${severity} ${shortPath(file)}:${line} [${rule}]\n  ${message}\n  Fix: ${fix}`;
+}
+
+export function formatStderr(stderr = ""): string {
+  return stderr && `stderr:\n${indent(stderr, "| ")}`;
+}
+
+function formatServer(server: ServerReport): string {
+  const { name, scope, plugin, status, tools, tokens, keys } = server;
+  const cost =
+    `${plural(tools.length, "tool")}, about ${formatCount(tokens.upFront)} tokens up front and ` +
+    `${formatCount(tokens.loaded)} with all loaded`;
+
+  const details = [
+    server.reason,
+    formatStderr(server.stderr),
+    ...keys.map((key) => `${key.name}: ${key.status}`),
+    server.credential && `Credential: ${server.credential}`,
+    columns(tools.map((t) => [t.fullName, t.writes ? "writes" : "", formatCount(t.tokens)])),
+  ].filter(Boolean);
+
+  const origin = plugin ? `plugin ${plugin}` : scope === "file" ? shortPath(server.file) : scope;
+  const heading = `${name} (${origin}): ${status === "ok" ? cost : status}`;
+  return details.length > 0 ? `${heading}\n${indent(details.join("\n"), "  ")}` : heading;
+}
+
+function indent(text: string, prefix: string): string {
+  return prefix + text.replaceAll("\n", `\n${prefix}`);
+}
+
+function shortPath(file: string): string {
+  return file.startsWith(process.cwd() + sep) ? relative(process.cwd(), file) : file;
+}

@@ -1,0 +1,117 @@
+import { messageOf, Settings, truncate } from "@mcp-lanes/shared";
+import { isLocal } from "../config/entry.ts";
+import { type Expansion, expand } from "../config/variables.ts";
+import { findServer, type Server } from "../servers.ts";
+import type { ConfiguredServer, Setup } from "../setup/setup.ts";
+import { type Credential, checkCredential } from "./credential.ts";
+import { isUnauthorized, type Launch, type LiveTool, listTools } from "./session.ts";
+
+/** How long Claude Code waits for a server. */
+export const DEFAULT_TIMEOUT_MS = 30_000;
+
+const MAX_AT_ONCE = 16;
+const MAX_STDERR_CHARS = 64 * 1024;
+const STDERR_LINES = 20;
+
+export interface Probe extends Pick<Expansion, "keys" | "missing"> {
+  server: ConfiguredServer;
+  status: "ok" | "failed" | "not approved" | "not checked";
+  /** Why it failed or was not checked. */
+  reason?: string;
+  stderr?: string;
+  instructions?: string;
+  tools: LiveTool[];
+  /** Which of our lanes it is, whatever name it is registered under. */
+  lane?: Server;
+  credential?: Credential;
+}
+
+type Surroundings = Pick<Setup, "env" | "cwd"> & { timeoutMs: number };
+
+/** Starts each approved server, asks for its tools, and stops it again. */
+export async function probeServers(
+  servers: readonly ConfiguredServer[],
+  surroundings: Surroundings,
+): Promise<Probe[]> {
+  const probes: Probe[] = [];
+  const queue = servers.entries();
+  const work = async (): Promise<void> => {
+    for (const [at, server] of queue) probes[at] = await probe(server, surroundings);
+  };
+
+  await Promise.all(Array.from({ length: MAX_AT_ONCE }, work));
+  return probes;
+}
+
+async function probe(server: ConfiguredServer, surroundings: Surroundings): Promise<Probe> {
+  const { plugin, scope } = server;
+  const env = {
+    ...surroundings.env,
+    ...(plugin && { CLAUDE_PLUGIN_ROOT: plugin.folder, CLAUDE_PLUGIN_DATA: plugin.data }),
+  };
+  const expansion = expand(server.entry, env, plugin?.options);
+  const { entry, keys, missing } = expansion;
+
+  const known = { server, keys, missing, tools: [] };
+  if (!server.approved) return { ...known, status: "not approved" };
+  if (entry.type === "ws" || entry.headersHelper) {
+    return { ...known, status: "not checked", reason: "It uses a WebSocket or a headersHelper." };
+  }
+
+  let stderr = "";
+  const launch: Launch = {
+    entry,
+    env,
+    cwd: scope === "project" || scope === "local" ? process.cwd() : surroundings.cwd,
+    timeoutMs: surroundings.timeoutMs,
+    onStderr(text) {
+      stderr = (stderr + text).slice(-MAX_STDERR_CHARS);
+    },
+  };
+
+  try {
+    const { name, ...listing } = await listTools(launch);
+    const lane = findServer(name);
+    const credential = lane && (await checkCredential(lane, launch));
+    return { ...known, ...listing, status: "ok", lane, credential };
+  } catch (cause) {
+    const hasToken = !isLocal(entry) && Object.keys(entry.headers ?? {}).length > 0;
+    if (isUnauthorized(cause) && !hasToken) {
+      return { ...known, status: "not checked", reason: "It wants a sign-in or a token." };
+    }
+
+    const redact = redactor(expansion, env);
+    const tail = redact(stderr).trimEnd().split(/\r?\n/).slice(-STDERR_LINES);
+    return {
+      ...known,
+      status: "failed",
+      reason: truncate(redact(reasonOf(cause)), 300),
+      stderr: tail.map((line) => truncate(line, 300)).join("\n") || undefined,
+    };
+  }
+}
+
+/** A failing server often prints what it was given, and it inherits the whole environment. */
+function redactor({ values }: Expansion, env: Setup["env"]): (text: string) => string {
+  const { secrets } = new Settings({});
+  const inherited = Object.entries(env).filter(([name]) => /token|secret|passw|key/i.test(name));
+  const all = [...values, ...inherited.map(([, value]) => value ?? "")];
+
+  // Longest first, since one value may be a part of another.
+  for (const value of all.sort((a, b) => b.length - a.length)) {
+    secrets.addToken(value);
+    if (value.length > 3) secrets.addPassword(value);
+  }
+  return (text) => secrets.redactError(text);
+}
+
+function reasonOf(cause: unknown): string {
+  // fetch says only "fetch failed", and keeps the reason in its cause.
+  const inner = cause instanceof TypeError && cause.cause ? cause.cause : cause;
+  const message = messageOf(inner).replace(/\s+/g, " ").trim();
+
+  const command = /^spawn (.*) ENOENT$/.exec(message)?.[1];
+  if (command) return `The command ${command} was not found.`;
+  if (isUnauthorized(cause)) return "It refused the credential in its headers.";
+  return /^Connection closed|EPIPE/.test(message) ? "It exited." : message.replace(/\.?$/, ".");
+}

@@ -1,0 +1,79 @@
+import { plural } from "@mcp-lanes/shared";
+import { error, listOf, warning } from "../../finding.ts";
+import { textOf } from "../../setup/frontmatter.ts";
+import { type Definition, routeOf } from "../../setup/setup.ts";
+import { covers, type OfferedTool } from "../catalogue.ts";
+import { LIST_KEYS, toolList } from "../tool-lists.ts";
+import type { Context, DefinitionRules } from "./context.ts";
+import { qualifiedName } from "./frontmatter.ts";
+
+export const REACH_RULES: DefinitionRules = {
+  *"write-reachable"(skill, context) {
+    // A skill that lists no tools makes no claim to be limited.
+    const field = skill.fields.get("disallowed-tools") ?? skill.fields.get("allowed-tools");
+    if (skill.kind !== "skill" || !field || runsInLimitedAgent(skill, context)) return;
+
+    const [allowed, denied] = [listed(skill, "allowed"), listed(skill, "denied")];
+    const asked = askedFor(skill, context);
+    const wanted = (tool: OfferedTool): boolean => allowed(tool) || asked(tool);
+    const blocked = (tool: OfferedTool): boolean =>
+      denied(tool) || context.denied.some((pattern) => covers(pattern, tool.fullName));
+
+    const open = context.tools.filter((tool) => tool.writes && !wanted(tool) && !blocked(tool));
+    if (open.length === 0) return;
+
+    // A server that the skill needs cannot be blocked whole.
+    const needed = new Set(context.tools.filter(wanted).map((tool) => tool.probe));
+    const blocks = open.map(({ probe, fullName }) =>
+      needed.has(probe) ? fullName : `mcp__${routeOf(probe.server)}__*`,
+    );
+    const names = open.map(({ name, probe }) => `${name} of ${probe.server.name}`);
+
+    yield warning(
+      "allowed-tools blocks nothing, so the skill can still call " +
+        `${plural(open.length, "write tool")}: ${listOf(names, 3)}.`,
+      `Add to disallowed-tools: ${[...new Set(blocks)].join(" ")}`,
+      field.line,
+    );
+  },
+
+  *"allowed-and-denied"(definition, { tools }) {
+    const keys = LIST_KEYS[definition.kind];
+    const allowed = new Set(toolList(definition, "allowed").map(({ name }) => name));
+    const wanted = tools.map((tool) => tool.fullName).filter((name) => allowed.has(name));
+
+    for (const { name, line } of toolList(definition, "denied")) {
+      const lost = wanted.filter((fullName) => covers(name, fullName));
+      if (lost.length === 0) continue;
+      yield error(
+        `${name} also blocks ${listOf(lost, 3)}, as ${keys.denied} beats ${keys.allowed}.`,
+        "Make the pattern narrower.",
+        line,
+      );
+    }
+  },
+};
+
+function listed(skill: Definition, which: "allowed" | "denied"): (tool: OfferedTool) => boolean {
+  const patterns = toolList(skill, which);
+  return (tool) => patterns.some(({ name }) => covers(name, tool.fullName));
+}
+
+/** A careful skill leaves a write that it needs out of allowed-tools, so that the user is asked. */
+function askedFor({ body }: Definition, { tools }: Context): (tool: OfferedTool) => boolean {
+  const sentences = body.split(/[.;]\s|\n\s*(?:[-*]\s|\n)/);
+  const orders = sentences.map((text) => text.split(/\b(?:never|not|don't|avoid)\b/i)[0]);
+  const words = new Set(orders.join(" ").match(/(?<=`)[\w-]+(?=[`(])|\b[a-z\d-]+_[\w-]+/gi));
+
+  return ({ name, fullName, probe }) =>
+    words.has(fullName) ||
+    (words.has(name) &&
+      (words.has(probe.server.name) || !tools.some((t) => t.name === name && t.probe !== probe)));
+}
+
+function runsInLimitedAgent(skill: Definition, { definitions }: Context): boolean {
+  const name = textOf(skill, "context") === "fork" && textOf(skill, "agent");
+  return definitions.some(
+    (agent) => agent.kind === "agent" && qualifiedName(agent) === name && agent.fields.has("tools"),
+  );
+}

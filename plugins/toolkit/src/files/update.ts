@@ -1,0 +1,49 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { type FileHandle, mkdir, open, rename, rm } from "node:fs/promises";
+import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "@mcp-lanes/shared";
+import { readText } from "./read.ts";
+
+const LOCK_WAIT_MS = 5000;
+
+/**
+ * Replaces a file's text in one step. As in git, the draft doubles as the lock, so that two
+ * commands at once cannot lose each other's change. Without `mode`, the file keeps its own.
+ */
+export async function updateFile(
+  path: string,
+  change: (text: string) => string,
+  mode?: number,
+): Promise<void> {
+  const target = existsSync(path) ? realpathSync(path) : path;
+  const draftPath = `${target}.lock`;
+
+  await mkdir(dirname(target), { recursive: true, mode: mode && 0o700 });
+  const draft = await lock(draftPath, mode);
+
+  try {
+    const exists = existsSync(target);
+    if (exists) await draft.chmod(mode ?? statSync(target).mode);
+
+    await draft.writeFile(change(exists ? readText(target) : ""));
+    await draft.sync();
+    await draft.close();
+    await rename(draftPath, target);
+  } catch (error) {
+    await draft.close();
+    await rm(draftPath, { force: true });
+    throw new Error(`${path} was not changed. ${messageOf(error).replace(/\.?$/, ".")}`);
+  }
+}
+
+async function lock(path: string, mode: number | undefined): Promise<FileHandle> {
+  for (const deadline = Date.now() + LOCK_WAIT_MS; Date.now() < deadline; await sleep(25)) {
+    try {
+      return await open(path, "wx", mode);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    }
+  }
+  throw new Error(`${path} is in the way. If no other mcp-lanes command is running, delete it.`);
+}

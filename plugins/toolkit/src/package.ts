@@ -1,0 +1,30 @@
+import { fileURLToPath } from "node:url";
+import { UsageError } from "./cli/command.ts";
+import {
+  bundleOf,
+  findServer,
+  isInstalled,
+  type PluginFolder,
+  SERVERS,
+  type Server,
+} from "./servers.ts";
+
+/** The path of a plugin's bundle, for a command that cannot work without it. */
+export function requireBundle(plugin: PluginFolder): string {
+  if (isInstalled(plugin)) return fileURLToPath(bundleOf(plugin));
+
+  throw new Error(
+    "This copy of mcp-lanes came with the lanes-toolkit plugin, and has only doctor, keys and " +
+      "add. In Claude Code, servers and their skills come with the other plugins, such as " +
+      "`/plugin install postgres-lanes@mcp-lanes`. For the whole command, run " +
+      "`npx git+<repository-url>`.",
+  );
+}
+
+export function requireServer(name: string): Server {
+  const server = findServer(name);
+  if (server) return server;
+
+  const names = SERVERS.map((each) => each.name).join(", ");
+  throw new UsageError(`There is no server ${name}. The servers are ${names}.`);
+}

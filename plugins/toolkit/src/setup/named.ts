@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { isFile } from "../files/read.ts";
+import { isPlugin, readAgents, readSkills } from "./definitions.ts";
+import { readPlugin, readPluginServers } from "./plugin.ts";
+import { readServerFile } from "./servers.ts";
+import { emptySetup, type Setup } from "./setup.ts";
+
+export type Paths = Partial<Record<keyof typeof READERS, string[]>>;
+
+/** Each reader says what it was looking for. Naming a file counts as approving its servers. */
+const READERS = {
+  config(setup: Setup, file: string): string {
+    const ofPlugin = basename(file) === ".mcp.json" && isPlugin(dirname(file));
+    if (ofPlugin) readPluginServers(setup, dirname(file));
+    else readServerFile(setup, { file, scope: "file", approved: true });
+    return "server";
+  },
+  skills(setup: Setup, path: string): string {
+    readSkills(setup, isFile(path) ? dirname(path) : path);
+    return "skill";
+  },
+  agents(setup: Setup, path: string): string {
+    readAgents(setup, path);
+    return "agent";
+  },
+  plugin(setup: Setup, folder: string): string {
+    readPlugin(setup, folder);
+    return "server, skill or agent";
+  },
+};
+
+/** Reads only what the command line names. */
+export function readNamed(paths: Paths): Setup {
+  const setup = emptySetup();
+  const size = () => setup.servers.length + setup.definitions.length + setup.findings.length;
+
+  for (const flag of ["config", "plugin", "skills", "agents"] as const) {
+    for (const file of new Set(paths[flag]?.map((path) => resolve(path)))) {
+      const before = size();
+      const wanted = existsSync(file) && READERS[flag](setup, file);
+      if (size() > before) continue;
+
+      setup.findings.push({
+        severity: wanted ? "warning" : "error",
+        rule: "nothing-found",
+        file,
+        line: 1,
+        message: wanted ? `It holds no ${wanted}.` : "It does not exist.",
+        fix: `Check the path after --${flag}.`,
+      });
+    }
+  }
+  return setup;
+}
