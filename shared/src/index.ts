@@ -7,7 +7,7 @@ export { type Cell, formatRow, formatTable } from "./output/table.ts";
 export { formatBytes, formatCount, plural } from "./output/units.ts";
 export type { CheckReport } from "./serve/check.ts";
 export { main } from "./serve/main.ts";
-export { keysFilePath, readKeysFile } from "./settings/keys-file.ts";
+export { keysFilePath, parseKeys, readKeysFile } from "./settings/keys-file.ts";
 export { type Environment, type Setting, Settings } from "./settings/settings.ts";
 export { type Call, type Effect, type Tool, toolsFor } from "./tool/tool.ts";
 export { VERSION } from "./version.ts";

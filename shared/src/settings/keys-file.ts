@@ -12,5 +12,11 @@ export function keysFilePath(env: Variables): string {
 }
 
 export function readKeysFile(path: string): Variables {
-  return existsSync(path) ? parseEnv(new TextDecoder().decode(readFileSync(path))) : {};
+  return existsSync(path) ? parseKeys(new TextDecoder().decode(readFileSync(path))) : {};
+}
+
+/** One line at a time, because Node 20 joins a line of spaces, or a stray one, to the next name. */
+export function parseKeys(text: string): Variables {
+  const lines = text.split(/[\r\n]+/).map((line) => parseEnv(line.trim()));
+  return Object.fromEntries(lines.flatMap((line) => Object.entries(line)));
 }
