@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { UsageError } from "../cli/command.ts";
-import { confirm, print, printJson } from "../cli/terminal.ts";
+import { confirm, print, printJson, remark } from "../cli/terminal.ts";
 import { isLocal } from "../config/entry.ts";
 import { settingsOf } from "../config/variables.ts";
 import { discover } from "../setup/discover.ts";
@@ -56,7 +56,10 @@ export async function run(args: string[]): Promise<number> {
 
   if (json) printJson(report);
   else print(formatReport(report));
-  if (!json && !knowsServers) print("No server was given, so tool names were not checked.");
+
+  if (!knowsServers && setup.definitions.length > 0) {
+    remark("No server was given, so tool names were not checked.");
+  }
   return report.ok ? 0 : 1;
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
-import { parseArgs, parseEnv } from "node:util";
-import { keysFilePath, messageOf, nearest, Settings } from "@mcp-lanes/shared";
+import { parseArgs } from "node:util";
+import { keysFilePath, messageOf, nearest, parseKeys, Settings } from "@mcp-lanes/shared";
 import { choose, UsageError } from "../cli/command.ts";
 import { columns, print, readSecret, remark } from "../cli/terminal.ts";
 import { readText } from "../files/read.ts";
@@ -17,6 +17,7 @@ NAME is a setting such as PG_READONLY_URL, or a server, which stands for its cre
 
 const CREDENTIALS: string[] = SERVERS.map((server) => server.key);
 const OWNER_ONLY = 0o600;
+const KNOWN_LINE = /^($|#|(export )?[a-z_]\w* *=)/i;
 const MAX_VALUE_CHARS = 65_536;
 
 export async function run(args: string[]): Promise<number> {
@@ -38,7 +39,7 @@ export async function run(args: string[]): Promise<number> {
 
 async function list(path: string): Promise<void> {
   const text = readKeys(path);
-  const keys = parseEnv(text);
+  const keys = parseKeys(text);
   const settings = new Settings(process.env, { keys });
 
   const names = new Set([...CREDENTIALS, ...Object.keys(keys).filter(isName)]);
@@ -49,9 +50,9 @@ async function list(path: string): Promise<void> {
   print(`${path}\n\n${columns(rows)}`);
 
   // A line that is no NAME=value may be a bare secret, so it is never shown.
-  if (!Object.keys(keys).every(isName) || (text.includes("\0") && text.trim())) {
-    remark("\nSome lines are not NAME=value in UTF-8, and hide a key. Correct them in an editor.");
-  }
+  const odd = text.split(/\r\n?|\n/).findIndex((line) => !KNOWN_LINE.test(line.trim()));
+  if (odd >= 0) remark(`\nLine ${odd + 1} is not NAME=value, so it is ignored.`);
+
   if (process.platform !== "win32" && existsSync(path) && statSync(path).mode & 0o077) {
     remark(`\nOther users can read this file. Run: chmod 600 ${path}`);
   }
@@ -75,7 +76,7 @@ async function set(path: string, given: string): Promise<void> {
 }
 
 async function remove(path: string, given: string): Promise<void> {
-  const keys = parseEnv(readKeys(path));
+  const keys = parseKeys(readKeys(path));
   const name = isName(given) && Object.hasOwn(keys, given) ? given : nameOf(given);
   if (!Object.hasOwn(keys, name)) throw new Error(`${name} is not in ${path}.`);
 

@@ -1,4 +1,5 @@
-import { isDeepStrictEqual, parseEnv } from "node:util";
+import { isDeepStrictEqual } from "node:util";
+import { parseKeys } from "@mcp-lanes/shared";
 import { newlineOf } from "../files/lines.ts";
 
 /**
@@ -6,11 +7,10 @@ import { newlineOf } from "../files/lines.ts";
  * other lines stay. The servers' own parser has the last word on whether the edit is right.
  */
 export function editKeys(text: string, name: string, value?: string): string {
-  const { [name]: _, ...others } = parseEnv(text);
+  const { [name]: _, ...others } = parseKeys(text);
   const wanted = value === undefined ? others : { ...others, [name]: value };
 
-  const quoted = `"[^"]*"|'[^']*'|\`[^\`]*\``;
-  const entry = new RegExp(`^[ \\t]*(export +)?${name}[ \\t]*=[ \\t]*(${quoted})?.*\\r?\\n?`, "gm");
+  const entry = new RegExp(`^[ \\t]*(export +)?${name}[ \\t]*=.*\\r?\\n?`, "gm");
   const newline = newlineOf(text);
   const whole = /(^|\n)$/.test(text) ? text : text + newline;
 
@@ -18,11 +18,8 @@ export function editKeys(text: string, name: string, value?: string): string {
   for (const quote of ["'", '"', "`", ""]) {
     const lines = value === undefined ? [] : [`${name}=${quote}${value}${quote}${newline}`];
     const edited = whole.replace(entry, () => lines.pop() ?? "") + lines.join("");
-    if (isDeepStrictEqual({ ...parseEnv(edited) }, wanted)) return edited;
+    if (isDeepStrictEqual(parseKeys(edited), wanted)) return edited;
   }
 
-  throw new Error(
-    "The change would not read back as it was meant. Look for a line without = or an unclosed " +
-      `quote in the file; or, if the value mixes all kinds of quote, export ${name} instead.`,
-  );
+  throw new Error(`A dotenv file cannot hold a value with these quotes. Export ${name} instead.`);
 }

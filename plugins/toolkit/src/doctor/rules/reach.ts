@@ -2,7 +2,7 @@ import { plural } from "@mcp-lanes/shared";
 import { error, listOf, warning } from "../../finding.ts";
 import { textOf } from "../../setup/frontmatter.ts";
 import { type Definition, routeOf } from "../../setup/setup.ts";
-import { covers, type OfferedTool } from "../catalogue.ts";
+import { covers, type OfferedTool, splitName } from "../catalogue.ts";
 import { LIST_KEYS, toolList } from "../tool-lists.ts";
 import type { Context, DefinitionRules } from "./context.ts";
 import { qualifiedName } from "./frontmatter.ts";
@@ -15,18 +15,23 @@ export const REACH_RULES: DefinitionRules = {
 
     const [allowed, denied] = [listed(skill, "allowed"), listed(skill, "denied")];
     const asked = askedFor(skill, context);
-    const wanted = (tool: OfferedTool): boolean => allowed(tool) || asked(tool);
     const blocked = (tool: OfferedTool): boolean =>
       denied(tool) || context.denied.some((pattern) => covers(pattern, tool.fullName));
 
-    const open = context.tools.filter((tool) => tool.writes && !wanted(tool) && !blocked(tool));
+    const open = context.tools.filter(
+      (tool) => tool.writes && !allowed(tool) && !asked(tool) && !blocked(tool),
+    );
     if (open.length === 0) return;
 
     // A server that the skill needs cannot be blocked whole.
-    const needed = new Set(context.tools.filter(wanted).map((tool) => tool.probe));
-    const blocks = open.map(({ probe, fullName }) =>
-      needed.has(probe) ? fullName : `mcp__${routeOf(probe.server)}__*`,
-    );
+    const needed = new Set([
+      ...toolList(skill, "allowed").map(({ name }) => splitName(name).route),
+      ...context.tools.filter(asked).map(({ fullName }) => splitName(fullName).route),
+    ]);
+    const blocks = open.map(({ probe, fullName }) => {
+      const route = routeOf(probe.server);
+      return needed.has(route) ? fullName : `mcp__${route}__*`;
+    });
     const names = open.map(({ name, probe }) => `${name} of ${probe.server.name}`);
 
     yield warning(
