@@ -3,6 +3,7 @@ import { createFetch } from "@mcp-lanes/shared/http";
 import { checkToken } from "./api/check.ts";
 import { type Connection, Notion } from "./api/client.ts";
 import { Queues } from "./api/queues.ts";
+import { OwnBlocks } from "./append/own-blocks.ts";
 import { LongReads } from "./page/long-reads.ts";
 import type { Context } from "./tool.ts";
 import { type KnownNames, People } from "./workspace/people.ts";
@@ -21,7 +22,7 @@ export async function openBackend(
     fetch: await createFetch(settings),
   };
   const names: KnownNames = new Map();
-  const lasting = { longReads: new LongReads(), queues: new Queues() };
+  const lasting = { longReads: new LongReads(), ownBlocks: new OwnBlocks(), queues: new Queues() };
 
   return {
     context(call) {

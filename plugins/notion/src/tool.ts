@@ -1,6 +1,7 @@
 import { toolsFor } from "@mcp-lanes/shared";
 import type { Notion } from "./api/client.ts";
 import type { Queues } from "./api/queues.ts";
+import type { OwnBlocks } from "./append/own-blocks.ts";
 import type { LongReads } from "./page/long-reads.ts";
 import type { People } from "./workspace/people.ts";
 import type { Titles } from "./workspace/titles.ts";
@@ -10,6 +11,7 @@ export interface Context {
   people: People;
   titles: Titles;
   longReads: LongReads;
+  ownBlocks: OwnBlocks;
   queues: Queues;
 }
 

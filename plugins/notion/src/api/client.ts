@@ -117,7 +117,10 @@ export class Notion {
     });
 
     try {
-      return (await client.request(request)) as T;
+      const answer = await client.request<{ object?: string }>(request);
+      // A proxy can answer 200 with JSON of its own.
+      if (!answer?.object) throw new Error("it was not one of Notion's objects");
+      return answer as T;
     } finally {
       clearTimeout(timer);
     }

@@ -1,11 +1,15 @@
 import { type Call, formatCount, messageOf, plural, ToolError } from "@mcp-lanes/shared";
-import type { Notion } from "../api/client.ts";
 import { isWrongId, OutcomeUnknown, RequestFailed } from "../api/errors.ts";
 import { type Cursors, cursorsFor } from "../text/cursor.ts";
+import type { Context } from "../tool.ts";
 import { shortId } from "../workspace/links.ts";
 import { findObject, wrongKind } from "../workspace/objects.ts";
 import type { Step } from "./plan.ts";
 import { type Progress, Writer } from "./writer.ts";
+
+const FOUND_AFTERWARDS =
+  "One of Notion's answers was lost. New blocks with that text were then found in their place, " +
+  "so they were not sent again.";
 
 export interface Append {
   page: string;
@@ -26,19 +30,19 @@ export function blocksIn(steps: readonly Step[]): number {
  * has already done, such as creating the page.
  */
 export async function runAppend(
-  context: Call & { notion: Notion },
+  context: Call & Context,
   append: Append,
   start: { progress: Progress; resumed?: boolean; lead?: string },
-): Promise<{ added: number; firstBlock: string | undefined }> {
+): Promise<{ added: number; firstBlock: string | undefined; note: string | false }> {
   const { notion } = context;
   const { steps } = append;
-  const writer = new Writer(notion, steps, start.progress);
+  const writer = new Writer(context, steps, start.progress);
   if (start.resumed) await writer.catchUp();
   const added = blocksIn(steps.slice(writer.progress.next));
 
   try {
     await writer.write((step) => context.progress(`Request ${step} of ${steps.length}`));
-    return { added, firstBlock: writer.firstBlock };
+    return { added, firstBlock: writer.firstBlock, note: writer.lostAnAnswer && FOUND_AFTERWARDS };
   } catch (error) {
     const untouched = error instanceof RequestFailed && writer.progress.next === 0 && !start.lead;
     if (!untouched) throw stopped(error, append, writer.progress, start.lead);

@@ -1,10 +1,10 @@
 import { ToolError } from "@mcp-lanes/shared";
-import type { Notion } from "../api/client.ts";
 import { OutcomeUnknown } from "../api/errors.ts";
 import type { Block, List } from "../api/types.ts";
 import type { Draft } from "../markdown/draft.ts";
 import { contentOf } from "../page/block-text.ts";
 import { type Run, textOfRuns } from "../text/runs.ts";
+import type { Context } from "../tool.ts";
 import type { Place } from "./place.ts";
 import type { Step } from "./plan.ts";
 
@@ -27,9 +27,11 @@ export class Writer {
   private top: string[] = [];
   private readonly listed = new Map<string, string[]>();
   firstBlock: string | undefined;
+  /** A step got no clear answer, and was then found on the page. */
+  lostAnAnswer = false;
 
   constructor(
-    private readonly notion: Notion,
+    private readonly context: Pick<Context, "notion" | "ownBlocks">,
     private readonly steps: readonly Step[],
     readonly progress: Progress,
   ) {}
@@ -70,10 +72,13 @@ export class Writer {
         : { type: "after_block", after_block: { id: at.after } };
 
     try {
-      const { results } = await this.notion.patch<List<Block>>(`blocks/${parent}/children`, {
-        children: step.children,
-        ...(at !== "end" && { position }),
-      });
+      const { results } = await this.context.notion.patch<List<Block>>(
+        `blocks/${parent}/children`,
+        {
+          children: step.children,
+          ...(at !== "end" && { position }),
+        },
+      );
       // After an insertion, Notion lists the blocks that follow the new ones too.
       return results.slice(0, step.blocks.length).map(({ id }) => id);
     } catch (error) {
@@ -82,6 +87,7 @@ export class Writer {
 
       const ids = await this.lookFor(step).catch(() => undefined);
       if (!ids) throw error;
+      this.lostAnAnswer = true;
       return ids;
     }
   }
@@ -95,8 +101,10 @@ export class Writer {
     const siblings = seen.get(parent) ?? (await this.children(parent));
     seen.set(parent, siblings);
 
-    const isNew = (block: Block): boolean =>
-      Date.parse(block.created_time) >= this.progress.startedAt - CLOCK_SLACK_MS;
+    const { startedAt } = this.progress;
+    const isNew = ({ id, created_time }: Block): boolean =>
+      Date.parse(created_time) >= startedAt - CLOCK_SLACK_MS &&
+      !this.context.ownBlocks.isFromAnother(id, startedAt);
     const found = (start: number): Block[] => siblings.slice(start, start + step.blocks.length);
     const isStep = (start: number): boolean =>
       found(start).every(isNew) && areSame(found(start), step.blocks);
@@ -111,6 +119,7 @@ export class Writer {
 
   private advance(step: Step, ids: string[]): void {
     this.progress.next++;
+    this.context.ownBlocks.add(ids, this.progress.startedAt);
     if (step.path.length > 0) return;
 
     this.top = ids;
@@ -143,7 +152,7 @@ export class Writer {
   }
 
   private children(parent: string): Promise<Block[]> {
-    return this.notion.all(`blocks/${parent}/children`);
+    return this.context.notion.all(`blocks/${parent}/children`);
   }
 }
 

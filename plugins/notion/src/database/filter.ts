@@ -106,7 +106,7 @@ async function operandsOf(context: Context, target: Target, given: unknown): Pro
     case "date":
       return [RELATIVE_DAY.test(fold(text)) ? fold(text) : parseMoment(text)];
     case "people":
-      return [fold(text) === "me" ? await context.people.me() : await context.people.find(text)];
+      return [await context.people.find(text)];
     case "relation":
       return [await asRelated(context, property, text)];
     case "option":

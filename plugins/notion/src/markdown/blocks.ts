@@ -1,6 +1,6 @@
 import type { Blockquote, Code, List, PhrasingContent, RootContent } from "mdast";
 import { entryOf } from "../text/names.ts";
-import { fitRuns, groupRuns, textRuns } from "../text/runs.ts";
+import { fitRuns, groupRuns, textOfRuns, textRuns } from "../text/runs.ts";
 import { acceptedSource } from "../text/urls.ts";
 import { type Conversion, container, type Draft, draft, mediaBlocks, textBlocks } from "./draft.ts";
 import { type Content, nestElements, trim } from "./elements.ts";
@@ -48,6 +48,8 @@ function nodeBlocks(node: Content, conversion: Conversion, depth: number): Draft
       return [draft("divider")];
     case "code":
       return codeBlocks(node, conversion);
+    case "math":
+      return equationBlocks(node.value.trim(), conversion);
     case "blockquote":
       return quoteBlocks(node, conversion, depth);
     case "list":
@@ -108,9 +110,10 @@ function standingAlone(node: PhrasingContent, conversion: Conversion): Draft[] |
   }
 
   const maths = node.type === "verbatim" ? mathsIn(node.value) : undefined;
-  if (!maths?.display) return undefined;
+  return maths?.display ? equationBlocks(maths.expression, conversion) : undefined;
+}
 
-  const { expression } = maths;
+function equationBlocks(expression: string, conversion: Conversion): Draft[] {
   if (expression.length <= MAX_EQUATION_LENGTH) return [draft("equation", { expression })];
   conversion.warn("An equation over 1,000 characters became a LaTeX code block.");
   return textBlocks("code", textRuns(expression), { language: "latex" });
@@ -156,6 +159,13 @@ function listBlocks(list: List, conversion: Conversion, depth: number): Draft[] 
   return list.children.flatMap(({ checked, children }, index) => {
     const content = toBlocks(children, conversion, depth + 1);
     if (typeof checked === "boolean") return container("to_do", content, { checked });
+
+    // GFM wants text after a box, but Notion shows a to-do that has none in just this way.
+    const box = /^\[([ x])\]$/i.exec(textOfRuns(content[0]?.body.rich_text ?? []))?.[1];
+    if (box && content[0]?.type === "paragraph" && content[0].body.rich_text?.length === 1) {
+      return textBlocks("to_do", [], { checked: box !== " " }, content.slice(1));
+    }
+
     if (!list.ordered) return container("bulleted_list_item", content);
     if (start === 1) return container("numbered_list_item", content);
 

@@ -1,10 +1,9 @@
 // The parser is large, so tools load this module only when they have Markdown to convert.
-import { formatCount } from "@mcp-lanes/shared";
 import { groupRuns, type Run, textRuns } from "../text/runs.ts";
 import { toBlocks } from "./blocks.ts";
 import { type Conversion, countBlocks, type Draft, textBlocks } from "./draft.ts";
 import { toRuns } from "./inline.ts";
-import { MAX_BLOCKS, refuse } from "./limits.ts";
+import { MAX_BLOCKS, refuse, refuseBlocks } from "./limits.ts";
 import { type Clock, cleanSource, parseDocument, parseInline } from "./parse.ts";
 import { joinRuns } from "./tables.ts";
 
@@ -27,9 +26,7 @@ export async function markdownToBlocks(markdown: string, clock: Clock): Promise<
     ...toBlocks(nodes, { ...links, softBreak: " ", warn: (text) => warnings.add(text) }),
   ];
 
-  if (countBlocks(blocks) > MAX_BLOCKS) {
-    refuse(`The Markdown makes more than ${formatCount(MAX_BLOCKS)} blocks. Send it in parts.`);
-  }
+  if (countBlocks(blocks) > MAX_BLOCKS) refuseBlocks();
   return { blocks, warnings: [...warnings] };
 }
 

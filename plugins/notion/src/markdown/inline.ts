@@ -1,6 +1,6 @@
 import type { Image, ImageReference, Link, LinkReference, PhrasingContent } from "mdast";
 import { entryOf } from "../text/names.ts";
-import { type Annotations, fitRuns, type Run } from "../text/runs.ts";
+import { type Annotations, fitRuns, type Run, textOfRuns } from "../text/runs.ts";
 import { acceptedUrl } from "../text/urls.ts";
 import type { Conversion } from "./draft.ts";
 import { dateOf, mentionOf } from "./mentions.ts";
@@ -123,6 +123,8 @@ function nodeRuns(node: PhrasingContent, style: Style, conversion: Conversion): 
     case "html":
       conversion.warn("Tags that Notion does not have, or that are not closed, were kept as text.");
       return [text(node.value, style)];
+    case "inlineMath":
+      return [verbatimRun(`$${node.value}$`, style, conversion)];
     default:
       return linkRuns(node, style, conversion);
   }
@@ -143,7 +145,9 @@ function linkRuns(
   else if ("alt" in node) conversion.warn("Images that cannot be blocks became links.");
 
   const isBlank = label.every((run) => run.text?.content === "");
-  const hidden = (!url || inner.url !== url) && !isBlank && target.url;
+  const isSpelledOut =
+    isBlank || target.url.replace(/^(http:\/\/(?=www)|mailto:)/i, "") === textOfRuns(label);
+  const hidden = (!url || inner.url !== url) && !isSpelledOut && target.url;
   const aside = [hidden, target.title].filter(Boolean).join(" ");
   return [...(isBlank ? [text(target.url, inner)] : label), text(aside && ` (${aside})`, style)];
 }

@@ -1,8 +1,16 @@
 import { formatCount, ToolError } from "@mcp-lanes/shared";
 
 export const MAX_CHARS = 2_000_000;
+export const MAX_LINES = 100_000;
 export const MAX_BLOCKS = 25_000;
 export const MAX_DEPTH = 40;
+
+/** Stretches of text, links, cells and blocks: each is kept in memory until all are checked. */
+export const MAX_NODES = 250_000;
+
+/** The parser holds hundreds of bytes for each character that it reads at once. */
+const MAX_PIECE_CHARS = 250_000;
+const MAX_PIECE_PARTS = 15_000;
 
 /** The parser's time grows with the square of the marks in one paragraph. */
 export const MAX_MARKS = 3000;
@@ -15,9 +23,43 @@ export function refuse(problem: string): never {
 }
 
 export function refuseLength(): never {
-  refuse(`The Markdown is longer than ${formatCount(MAX_CHARS)} characters. Send it in parts.`);
+  refuse(
+    `The Markdown is longer than ${formatCount(MAX_CHARS)} characters or ` +
+      `${formatCount(MAX_LINES)} lines. Send it in parts.`,
+  );
 }
 
 export function refuseDepth(): never {
   refuse(`The Markdown nests more than ${MAX_DEPTH} levels deep. Flatten it.`);
+}
+
+export function refuseBlocks(): never {
+  refuse(`The Markdown makes more than ${formatCount(MAX_BLOCKS)} blocks. Send it in parts.`);
+}
+
+export function refuseNodes(): never {
+  refuse(
+    `The Markdown has more than ${formatCount(MAX_NODES)} blocks, cells and stretches of text. ` +
+      "Send it in parts.",
+  );
+}
+
+export function refusePiece(): never {
+  refuse(
+    `One paragraph, table, code block or list item has more than ${formatCount(MAX_PIECE_CHARS)} ` +
+      `characters, or ${formatCount(MAX_PIECE_PARTS)} lines and cells. Split it.`,
+  );
+}
+
+/** The leading lines of a text that the parser may read at once. */
+export function firstPiece(text: string): string {
+  let end = MAX_PIECE_CHARS;
+  let parts = 0;
+
+  for (const { index } of text.slice(0, end).matchAll(/[\n|]/g)) {
+    if (++parts <= MAX_PIECE_PARTS) continue;
+    end = index;
+    break;
+  }
+  return end >= text.length ? text : text.slice(0, text.lastIndexOf("\n", end) + 1);
 }

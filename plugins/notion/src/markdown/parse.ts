@@ -4,8 +4,23 @@ import { type Call, ToolError } from "@mcp-lanes/shared";
 import type { Definition, Nodes, RootContent } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
+import { mathFromMarkdown } from "mdast-util-math";
 import { gfm } from "micromark-extension-gfm";
-import { MAX_CHARS, MAX_DEPTH, MAX_PARSE_MS, refuse, refuseDepth, refuseLength } from "./limits.ts";
+import {
+  firstPiece,
+  MAX_BLOCKS,
+  MAX_CHARS,
+  MAX_DEPTH,
+  MAX_LINES,
+  MAX_NODES,
+  MAX_PARSE_MS,
+  refuse,
+  refuseBlocks,
+  refuseDepth,
+  refuseLength,
+  refuseNodes,
+  refusePiece,
+} from "./limits.ts";
 import { notionSyntax, notionTree } from "./syntax.ts";
 
 declare module "mdast" {
@@ -24,17 +39,20 @@ export interface Document {
 export type Clock = Pick<Call, "signal" | "deadline">;
 
 const WINDOW_CHARS = 4000;
+const LEAF_BLOCK = /^(paragraph|heading|code|math|thematicBreak|tableRow|definition)$/;
 const GFM = gfm({ singleTilde: false });
-const TREE = [gfmFromMarkdown(), notionTree];
+const TREE = [gfmFromMarkdown(), mathFromMarkdown(), notionTree];
 
 /** In a comment or a single block, these stay the characters that they are. */
 const BLOCK_SYNTAX = (
   "blockQuote list headingAtx setextUnderline thematicBreak codeIndented table definition " +
-  "gfmFootnoteDefinition"
+  "gfmFootnoteDefinition mathFlow"
 ).split(" ");
 
 export function cleanSource(markdown: string): string {
-  if (markdown.length > MAX_CHARS) refuseLength();
+  if (markdown.length > MAX_CHARS || markdown.split("\n", MAX_LINES + 1).length > MAX_LINES) {
+    refuseLength();
+  }
   return markdown
     .replace(/^\ufeff/, "")
     .replace(/\r+\n?/g, (ending) => (ending.endsWith("\n") ? "\n" : "\n".repeat(ending.length)))
@@ -51,6 +69,7 @@ export async function parseDocument(source: string, clock: Clock): Promise<Docum
 }
 
 export function parseInline(source: string): RootContent[] {
+  if (firstPiece(source) !== source) refusePiece();
   return parseFragment(source, [], BLOCK_SYNTAX);
 }
 
@@ -68,12 +87,17 @@ async function parseInWindows(
   let start = 0;
   let size = WINDOW_CHARS;
   let inList = false;
+  const counts = { nodes: 0, blocks: 0 };
 
   for (;;) {
-    const end = source.indexOf("\n", start + size) + 1 || source.length;
-    const window = source.slice(start, end);
+    const wanted = source.indexOf("\n", start + size) + 1 || source.length;
+    const window = firstPiece(source.slice(start, wanted));
+    const end = start + window.length;
     const nodes = parseFragment(window, defined);
     const unfinished = end < source.length ? takeLast(nodes) : undefined;
+
+    if (nodes.length === 0 && end < wanted) refusePiece();
+    tally(nodes, counts);
 
     const [previous, head] = [done.at(-1), nodes[0]];
     if (inList && previous?.type === "list" && head?.type === "list") {
@@ -99,6 +123,15 @@ async function parseInWindows(
       refuse("Reading the Markdown took longer than LANES_TIMEOUT_MS allows. Send it in parts.");
     }
   }
+}
+
+/** Counts as the parser goes, so that too much is refused before all of it has been read. */
+function tally(nodes: readonly RootContent[], counts: { nodes: number; blocks: number }): void {
+  walk(nodes, (node) => {
+    const isTag = node.type === "paragraph" && node.children[0]?.type === "html";
+    if (LEAF_BLOCK.test(node.type) && !isTag && ++counts.blocks > MAX_BLOCKS) refuseBlocks();
+    if (++counts.nodes > MAX_NODES) refuseNodes();
+  });
 }
 
 function takeLast(nodes: RootContent[]): RootContent | undefined {
@@ -130,16 +163,20 @@ export function parseFragment(
 
 function survey(nodes: RootContent[]): Document {
   const definitions = new Map<string, Definition>();
-  const references = new Set<string>();
+  const references: string[] = [];
 
   walk(nodes, (node) => {
     if (node.type === "definition" && !definitions.has(node.identifier)) {
       definitions.set(node.identifier, node);
     }
-    if ("referenceType" in node) references.add(node.identifier);
+    if ("referenceType" in node) references.push(node.identifier);
   });
 
-  const used = [...references].flatMap((label) => definitions.get(label) ?? []);
+  const used = references.flatMap((label) => definitions.get(label) ?? []);
+  // Each use repeats its definition, so a short text can stand for a huge one.
+  const repeated = used.reduce((sum, { url, title }) => sum + url.length + (title?.length ?? 0), 0);
+  if (repeated > MAX_CHARS) refuseLength();
+
   return { nodes, definitions, used: new Set(used) };
 }
 

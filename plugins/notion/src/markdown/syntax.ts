@@ -2,6 +2,7 @@
 import { formatCount } from "@mcp-lanes/shared";
 import type { Literal } from "mdast";
 import type { Extension as TreeExtension } from "mdast-util-from-markdown";
+import { math } from "micromark-extension-math";
 import type { Construct, Extension, State, TokenizeContext } from "micromark-util-types";
 import { MAX_DEPTH, MAX_MARKS, refuse, refuseDepth } from "./limits.ts";
 import { BLOCK_TAGS } from "./tags.ts";
@@ -22,6 +23,7 @@ declare module "mdast" {
 
 declare module "micromark-util-types" {
   interface TokenTypeMap {
+    tagLine: "tagLine";
     verbatim: "verbatim";
     verbatimText: "verbatimText";
   }
@@ -29,11 +31,13 @@ declare module "micromark-util-types" {
 
 const TAG_AT_START = new RegExp(`</?(?:${BLOCK_TAGS.join("|")})(?:[ \\t][^<>\\n]*)?/?>`, "iy");
 const VERBATIM_TAG =
-  /<(code|mention|equation)(?:[ \t][^<>\n]*)?(?<!\/)>(?:(?!<\1[ >])[\s\S])*?<\/\1>/iy;
+  /<(code|mention(?:-[a-z]+)?|equation)(?:[ \t][^<>\n]*)?(?<!\/)>(?:(?!<\1[ >])[\s\S])*?<\/\1>/iy;
 
 /** In "$5 and $10" and "$HOME/$USER" no dollar sign can close, so they stay text. */
 const MATHS =
   /(?<![\p{L}\p{N}$])(?:\$\$[^$]+\$\$|\$(?![\s$])[^$`\n]+(?<![\s\\/:=(["'-])\$)(?![\p{L}\p{N}${(])/uy;
+
+const MATHS_FENCE = /\$\$[ \t]*\n/y;
 
 const codesOf = (characters: string): number[] => [...characters].map((c) => c.charCodeAt(0));
 
@@ -53,9 +57,14 @@ export function notionSyntax(source: string, defined: string[]): Extension {
     // An HTML block would swallow the Markdown inside a tag.
     disable: { null: ["htmlFlow"] },
     document: Object.fromEntries(codesOf(">*+-0123456789").map((code) => [code, containers])),
-    flow: { 60: tagLine((context) => matchEnd(TAG_AT_START, context)) },
+    flow: {
+      36: mathsBlock((context) => matchEnd(MATHS_FENCE, context)),
+      60: tagLine((context) => matchEnd(TAG_AT_START, context)),
+    },
     text: {
-      ...Object.fromEntries(codesOf("*_~[]`").map((code) => [code, marks])),
+      ...Object.fromEntries(codesOf("*_~[]").map((code) => [code, marks])),
+      // Without `previous`, the parser would look for code in the middle of a run of backticks.
+      96: { ...marks, previous: (code) => code !== 96 },
       36: [marks, verbatim((context) => matchEnd(MATHS, context))],
       60: [marks, verbatim((context) => matchEnd(VERBATIM_TAG, context))],
     },
@@ -64,12 +73,18 @@ export function notionSyntax(source: string, defined: string[]): Extension {
 
 export const notionTree: TreeExtension = {
   enter: {
+    tagLine(token) {
+      this.enter({ type: "paragraph", children: [] }, token);
+    },
     verbatim(token) {
       this.enter({ type: "verbatim", value: this.sliceSerialize(token) }, token);
       this.buffer();
     },
   },
   exit: {
+    tagLine(token) {
+      this.exit(token);
+    },
     verbatim(token) {
       this.resume();
       this.exit(token);
@@ -78,6 +93,18 @@ export const notionTree: TreeExtension = {
 };
 
 type Matcher = (context: TokenizeContext) => number | undefined;
+
+/** Only `$$` alone on its line opens a block: "$$ well spent" must not swallow what follows. */
+function mathsBlock(match: Matcher): Construct {
+  const fenced = math().flow?.[36] as Construct;
+
+  return {
+    ...fenced,
+    tokenize(effects, ok, nok) {
+      return match(this) ? fenced.tokenize.call(this, effects, ok, nok) : nok;
+    },
+  };
+}
 
 /** A line that starts with a block's tag is a paragraph of its own, so it ends a list or table. */
 function tagLine(match: Matcher): Construct {
@@ -89,13 +116,13 @@ function tagLine(match: Matcher): Construct {
           return inside;
         }
         effects.exit("chunkText");
-        effects.exit("paragraph");
+        effects.exit("tagLine");
         return ok(code);
       };
 
       return (code) => {
         if (!match(this)) return nok(code);
-        effects.enter("paragraph");
+        effects.enter("tagLine");
         effects.enter("chunkText", { contentType: "text" });
         return inside(code);
       };

@@ -20,14 +20,18 @@ export function parseTag(html: string): Tag | undefined {
 
   const pairs = [...rest.matchAll(/([\w:.-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?/g)];
   const attributes = pairs.map(([, key = "", double, single, bare]) => [
-    key.toLowerCase(),
+    key.toLowerCase().replace(/^(start|end|time)(time|zone)$/, "$1-$2"),
     (double ?? single ?? bare ?? "true").replace(/&\w{2,4};/g, (text) => ENTITIES[text] ?? text),
   ]);
 
+  // Models also write the tags of Notion's older dialect, such as <mention-user>.
+  const lower = name.toLowerCase();
+  const type = /^mention-(user|page|database|date)$/.exec(lower)?.[1];
+
   return {
-    name: name.toLowerCase(),
-    kind: slash ? "close" : rest.endsWith("/") || name === "col" ? "empty" : "open",
-    attributes: Object.fromEntries(attributes),
+    name: type === "date" ? type : type ? "mention" : lower,
+    kind: slash ? "close" : rest.endsWith("/") || lower === "col" ? "empty" : "open",
+    attributes: { ...(type && { type }), ...Object.fromEntries(attributes) },
   };
 }
 

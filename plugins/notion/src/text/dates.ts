@@ -11,7 +11,8 @@ const RANGE_SEPARATOR = / *(?:\/|→|\.\.| to | [-–] ) *(?=\d{4}-)/i;
 
 /** A day as it is, or a time with its offset. A time without a zone is refused. */
 export function parseMoment(given: string): string {
-  const [, day, hour, minute, seconds = ":00", zone] = MOMENT.exec(given.trim()) ?? [];
+  const [, day, hour, minute, seconds = ":00", zone] =
+    MOMENT.exec(truncate(given.trim(), 100)) ?? [];
   const local = `${day}T${(hour ?? "0").padStart(2, "0")}:${minute ?? "00"}${seconds}`;
 
   if (!day || !isReal(local)) {

@@ -34,7 +34,7 @@ export const appendBlock = defineTool({
     if (blocks.length === 0) throw new ToolError("`markdown` is empty, so nothing was written.");
 
     const append = { page, steps: planSteps(blocks) };
-    const { added, firstBlock } = await context.queues.inTurn(page, async () => {
+    const { added, firstBlock, note } = await context.queues.inTurn(page, async () => {
       if (resume) {
         const progress = resumeTokens(append).read(resume);
         return runAppend(context, append, { progress, resumed: true });
@@ -44,9 +44,10 @@ export const appendBlock = defineTool({
     });
 
     return {
-      summary: `Added ${plural(added, "block")}: ${linkTo(page, firstBlock)}`,
+      summary: `Added ${plural(added, resume ? "more block" : "block")}: ${linkTo(page, firstBlock)}`,
       notes: [
         resume && `That completes all ${blocksIn(append.steps)}, each saved once.`,
+        note,
         ...warnings,
       ],
     };

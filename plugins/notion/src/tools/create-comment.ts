@@ -2,7 +2,7 @@ import { ToolError } from "@mcp-lanes/shared";
 import * as z from "zod";
 import { writeOnce } from "../api/write-once.ts";
 import { defineTool } from "../tool.ts";
-import { linkTo, parseLink, tryLink } from "../workspace/links.ts";
+import { linkTo, parseLink, shortId, tryLink } from "../workspace/links.ts";
 import { findContent } from "../workspace/objects.ts";
 
 export const createComment = defineTool({
@@ -31,7 +31,9 @@ export const createComment = defineTool({
       advice: "Before trying again, look for it with list_comments.",
     });
 
-    const done = discussion_id ? "Replied in the discussion" : "Commented";
-    return { summary: `${done} on ${linkTo(link.id, link.block)}`, notes: warnings };
+    const summary = discussion_id
+      ? `Replied in discussion ${shortId(discussion_id)}.`
+      : `Commented on ${linkTo(link.id, link.block)}`;
+    return { summary, notes: warnings };
   },
 });

@@ -46,8 +46,9 @@ export const createPage = defineTool({
     // Content that one request can take is saved with the page, so both land or neither does.
     const whole = { ...page, children: steps[0]?.children };
     const atOnce = steps.length <= 1 && jsonBytes(whole) <= MAX_BYTES;
+    const finder = isRow ? "query_database" : "fetch_page";
     const id = await writeOnce(notion.post<Page>("pages", atOnce ? whole : page), {
-      advice: `Before trying again, look for it with ${isRow ? "query_database" : "fetch_page"} on the parent.`,
+      advice: `Before trying again, look for it with ${finder} on the parent.`,
     });
 
     const created = `Created the ${isRow ? "row" : "page"} ${linkTo(id)}`;
@@ -61,6 +62,8 @@ export const createPage = defineTool({
         },
       );
     }
-    return { summary: `${created} with ${plural(blocksIn(steps), "block")}.`, notes: warnings };
+
+    const content = blocks.length > 0 ? ` with ${plural(blocksIn(steps), "block")}.` : "";
+    return { summary: created + content, notes: warnings };
   },
 });

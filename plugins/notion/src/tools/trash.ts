@@ -19,13 +19,11 @@ export const trash = defineTool({
     const named = await (link.block
       ? findObject(notion, { id: link.block }, ["block"])
       : findObject(notion, link));
-    const found =
-      named.object === "data_source" && !named.in_trash
-        ? await wholeDatabase(notion, named)
-        : named;
+    const found = named.object === "data_source" ? await wholeDatabase(notion, named) : named;
 
     const isBlock = found.object === "block";
-    const what = `${isBlock ? `${blockKind(found)} block` : found.object.replace("_", " ")} ${shortId(found.id)}`;
+    const kind = isBlock ? `${blockKind(found)} block` : found.object.replace("_", " ");
+    const what = `${kind} ${shortId(found.id)}`;
     const data = isBlock ? blockText(found) : titleOf(found);
     if (found.in_trash !== restore) {
       const state = restore ? "not" : "already";

@@ -74,7 +74,9 @@ export const updateDatabase = defineTool({
         });
       }
 
-      const counts = `${changes.size - old.length} added, ${old.length - new Set(remove).size} changed, ${new Set(remove).size} deleted`;
+      const added = changes.size - old.length;
+      const deleted = old.filter(({ name }) => changes.get(name) === null).length;
+      const counts = `${added} added, ${old.length - deleted} changed, ${deleted} deleted`;
       return {
         summary: `Updated database ${shortId(id)}. Properties: ${counts}.${before && " Before:"}`,
         data: before,

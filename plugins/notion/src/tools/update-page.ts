@@ -1,6 +1,6 @@
 import { formatTable, ToolError } from "@mcp-lanes/shared";
 import * as z from "zod";
-import type { DataSource, Page } from "../api/types.ts";
+import type { DataSource, Page, Property } from "../api/types.ts";
 import { writeOnce } from "../api/write-once.ts";
 import { gatherChanges, iconValue, TITLE_ONLY, writeChanges } from "../database/changes.ts";
 import { completeValues, loadLabels } from "../database/complete.ts";
@@ -35,7 +35,8 @@ export const updatePage = defineTool({
 
     return context.queues.inTurn(link.id, async () => {
       const page = await findPage(notion, link);
-      const changes = gatherChanges(await schemaOf(context, page), { title, set, add, remove });
+      const schema = set || add || remove ? await schemaOf(context, page) : titleOnly(page);
+      const changes = gatherChanges(schema, { title, set, add, remove });
       if (changes.size === 0 && icon === undefined) {
         throw new ToolError("Nothing to change. Give title, icon, properties, add or remove.");
       }
@@ -58,11 +59,17 @@ export const updatePage = defineTool({
   },
 });
 
-async function schemaOf({ notion }: Context, page: Page): Promise<typeof TITLE_ONLY> {
+async function schemaOf({ notion }: Context, page: Page): Promise<Property[]> {
   if (page.parent.type !== "data_source_id") return TITLE_ONLY;
 
   const source = await notion.get<DataSource>(`data_sources/${page.parent.data_source_id}`);
   return propertiesOf(source);
+}
+
+/** A row can be shared without its database, whose schema a new title does not need. */
+function titleOnly(page: Page): Property[] {
+  const name = Object.keys(page.properties).find((key) => page.properties[key]?.type === "title");
+  return TITLE_ONLY.map((property) => ({ ...property, name: name ?? property.name }));
 }
 
 function iconText({ icon }: Page): string {

@@ -80,7 +80,7 @@ export async function wholeDatabase(
   source: DataSource,
 ): Promise<Database | DataSource> {
   const database = await notion.get<Database>(`databases/${source.parent.database_id}`);
-  return database.data_sources.length > 1 ? source : database;
+  return database.data_sources.some(({ id }) => id !== source.id) ? source : database;
 }
 
 /** Where a page can go: under another page, or into a database as a row. */

@@ -56,6 +56,8 @@ export class People {
     if (link) return link.id;
 
     const wanted = fold(given).replace(/^@/, "");
+    if (wanted === "me") return this.me();
+
     const users = await this.all();
     const exact = users.filter((user) =>
       [user.name, user.person?.email].map(fold).includes(wanted),
@@ -78,7 +80,7 @@ export class People {
   }
 
   /** The person behind the token. A connection is nobody's "me", and would match no row. */
-  async me(): Promise<string> {
+  private async me(): Promise<string> {
     const me = await this.notion.get<User>("users/me");
     const id = me.type === "person" ? me.id : me.bot?.owner?.user?.id;
     if (id) return id;

@@ -65,3 +65,8 @@ export async function allParts(session: Session, tool: string, args: object): Pr
   } while (cursor);
   return parts;
 }
+
+/** Numbered paragraphs, which read back from a page just as they are written. */
+export function paragraphs(count: number, name = "Paragraph"): string {
+  return Array.from({ length: count }, (_, index) => `${name} ${index + 1}`).join("\n\n");
+}

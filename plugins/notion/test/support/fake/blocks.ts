@@ -83,7 +83,9 @@ function checkLevel(
     ];
     for (const [holds, problem] of rules) ensure(holds, `${type} ${problem}.`);
 
-    return { type, body, children: checkLevel(store, children, { type, body }, level + 1) };
+    // In Notion's schema a column and its list are one level.
+    const below = type === "column" ? level : level + 1;
+    return { type, body, children: checkLevel(store, children, { type, body }, below) };
   });
 }
 
