@@ -1,0 +1,163 @@
+import { messageOf, plural, ToolError, truncate } from "@mcp-lanes/shared";
+import { retryAfterMs } from "@mcp-lanes/shared/http";
+
+export type Headers = Record<string, string | undefined>;
+
+/** A request that GitHub refused, or that got no whole answer. */
+export class Failure extends ToolError {
+  constructor(
+    message: string,
+    /** 0 when no whole answer came. */
+    readonly status: number,
+    readonly facts: {
+      /** GitHub may have acted on the request. */
+      uncertain?: boolean;
+      /** The least wait before a read is tried again. Absent when that would be pointless. */
+      waitMs?: number;
+      rateLimited?: boolean;
+    } = {},
+  ) {
+    super(message);
+  }
+}
+
+/** For `.catch`: these statuses give undefined, and all else is thrown on. */
+export function unless(...statuses: number[]): (error: unknown) => undefined {
+  return (error) => {
+    const expected = error instanceof Failure && !error.facts.rateLimited;
+    if (expected && statuses.includes(error.status)) return undefined;
+    throw error;
+  };
+}
+
+/** For `.catch` on a part that the answer can do without: the reason goes into `notes`. */
+export function noteIn(notes: string[], part: string): (error: unknown) => undefined {
+  return (error) => {
+    if (!(error instanceof Failure)) throw error;
+    notes.push(`${part} could not be read. ${error.message}`);
+    return undefined;
+  };
+}
+
+interface Answer {
+  status: number;
+  headers: Headers;
+  /** GitHub's own words. */
+  said: string;
+  /** What was asked for, such as acme/shop/pulls/12. */
+  subject: string;
+}
+
+/** The first entry that gives a text explains the answer. */
+const ADVICE: ((answer: Answer) => string | false | undefined)[] = [
+  ({ status }) =>
+    status === 401 &&
+    "The token is wrong, expired or revoked. Ask the user for a new one, then restart the server.",
+  ({ headers }) => {
+    const url = /^required; url=(\S+)/.exec(headers["x-github-sso"] ?? "")?.[1];
+    return url && `The user must authorise the token for single sign-on at ${url}`;
+  },
+  ({ status, headers, said }) => {
+    const needed = headers["x-accepted-github-permissions"]?.replace(/;\s*/g, " or ");
+    const lacking = status === 403 && /not accessible/i.test(said);
+    return lacking && needed && `The user must give the token this permission: ${needed}.`;
+  },
+  ({ status, headers }) => {
+    const needed = headers["x-accepted-oauth-scopes"]?.split(/,\s*/).filter(Boolean) ?? [];
+    const held = headers["x-oauth-scopes"]?.split(/,\s*/);
+    const lacking = held && needed.length > 0 && !needed.some((scope) => held.includes(scope));
+    return (
+      (status === 403 || status === 404) &&
+      lacking &&
+      `The token may lack a scope: this takes ${needed.join(" or ")}.`
+    );
+  },
+  ({ status }) =>
+    status === 404 &&
+    "Check the name. A private repository that the token cannot see gives the same answer.",
+  ({ said }) =>
+    /one pending review/i.test(said) &&
+    "The user has an unsubmitted review here, and must submit or discard it on GitHub first.",
+];
+
+const RATE_LIMITED = /rate limit|abuse detection|submitted too quickly/i;
+
+export function refusal(status: number, headers: Headers, body: unknown, subject: string): Failure {
+  const said = wordsOf(body);
+  if (status === 429 || ([403, 422].includes(status) && RATE_LIMITED.test(said))) {
+    return rateLimit(waitAfter(headers), status);
+  }
+
+  const opening = `GitHub answered ${status} for ${subject}${said && `: ${said}`}.`;
+  if (status >= 500) {
+    const waitMs = retryAfterMs(headers["retry-after"]) ?? 0;
+    return new Failure(`${opening} The fault is GitHub's.`, status, { uncertain: true, waitMs });
+  }
+
+  const advice = ADVICE.map((rule) => rule({ status, headers, said, subject })).find(Boolean);
+  return new Failure(advice ? `${opening} ${advice}` : opening, status);
+}
+
+export function rateLimit(waitMs: number, status = 429): Failure {
+  const seconds = Math.max(1, Math.ceil(waitMs / 1000));
+  const wait =
+    seconds > 120 ? plural(Math.ceil(seconds / 60), "minute") : plural(seconds, "second");
+  return new Failure(`GitHub's rate limit is reached. Wait ${wait}.`, status, {
+    waitMs,
+    rateLimited: true,
+  });
+}
+
+/** In the order that GitHub's documentation prescribes. */
+function waitAfter(headers: Headers): number {
+  const reset = Number(headers["x-ratelimit-reset"]) * 1000;
+  const spent = headers["x-ratelimit-remaining"] === "0" && reset > 0;
+  return retryAfterMs(headers["retry-after"]) ?? (spent ? Math.max(0, reset - Date.now()) : 60_000);
+}
+
+const GRAPHQL_STATUS: Record<string, number> = {
+  NOT_FOUND: 404,
+  FORBIDDEN: 403,
+  INSUFFICIENT_SCOPES: 403,
+  RATE_LIMIT: 429,
+  RATE_LIMITED: 429,
+};
+
+/** GraphQL reports its errors with status 200. */
+export function graphqlRefusal(errors: { type?: string; message?: string }[], headers: Headers) {
+  const { type = "", message = "" } = errors[0] ?? {};
+  const status = GRAPHQL_STATUS[type] ?? (/something went wrong/i.test(message) ? 502 : 422);
+  return refusal(status, headers, { errors }, "a GraphQL request");
+}
+
+const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|CONNECT_TIMEOUT/;
+
+export function lostConnection(error: unknown, host: string): Failure {
+  let root = error;
+  while (root instanceof Error && root.cause) root = root.cause;
+  const code = String(Object(root).code);
+  const reason = truncate(messageOf(root), 200);
+
+  if (/CERT|SIGNATURE/.test(code)) {
+    const advice = "For a private authority, the user sets NODE_EXTRA_CA_CERTS.";
+    return new Failure(`The certificate of ${host} is not trusted (${reason}). ${advice}`, 0);
+  }
+  if (NEVER_CONNECTED.test(code)) {
+    const advice = "Check the network, GH_HOST, GITHUB_API_URL and HTTPS_PROXY.";
+    return new Failure(`Could not reach ${host} (${reason}). ${advice}`, 0, { waitMs: 0 });
+  }
+  return new Failure(`No whole answer came from ${host} (${reason}).`, 0, {
+    uncertain: true,
+    waitMs: 0,
+  });
+}
+
+/** A gateway's HTML page is left out: only GitHub's JSON says something useful. */
+function wordsOf(body: unknown): string {
+  const { message, errors } = Object(body);
+  const details = (Array.isArray(errors) ? errors : []).map((error) =>
+    typeof error === "string" ? error : (error?.message ?? `${error?.field} is ${error?.code}`),
+  );
+  const words = [message, ...details].filter((part) => typeof part === "string" && part !== "");
+  return truncate(words.join("; ").replace(/\s+/g, " ").replace(/\.$/, ""), 500);
+}

@@ -1,0 +1,84 @@
+import { isUtf8 } from "node:buffer";
+import { messageOf, ToolError } from "@mcp-lanes/shared";
+import type { Api } from "../client/api.ts";
+import { writeOnce } from "../client/once.ts";
+import type { Repo } from "../links/link.ts";
+import type { FileChange } from "./changes.ts";
+import { branchHead } from "./git.ts";
+
+interface Push {
+  repo: Repo;
+  branch: string;
+  parent: { sha: string; tree: { sha: string } };
+  message: string;
+  changes: FileChange[];
+}
+
+/** Makes one commit and moves the branch to it, never by force. */
+export async function pushCommit(api: Api, push: Push): Promise<{ sha: string; html_url: string }> {
+  const { repo, branch } = push;
+
+  // Until the branch moves, these objects are part of nothing, so a failure leaves no trace.
+  const commit = await createCommit(api, push).catch((error) => {
+    const workflows = push.changes.some(({ path }) => path.startsWith(".github/workflows/"));
+    const hint = workflows
+      ? " Changing workflows takes the Workflows permission (scope `workflow`)."
+      : "";
+    throw new ToolError(
+      `Nothing was pushed, and ${branch} is as it was. ${messageOf(error)}${hint}`,
+    );
+  });
+
+  await writeOnce<unknown>(api, {
+    what: `The commit to ${branch}`,
+    send: () =>
+      api.send("PATCH /repos/{owner}/{repo}/git/refs/{ref}", {
+        ...repo,
+        ref: `heads/${branch}`,
+        sha: commit.sha,
+        force: false,
+      }),
+    async find(reader) {
+      const head = await branchHead(reader, repo, branch);
+      if (head === commit.sha) return true;
+      if (head === undefined || head === push.parent.sha) return false;
+
+      const basehead = `${commit.sha}...${head}`;
+      const { status } = await reader.get("GET /repos/{owner}/{repo}/compare/{basehead}", {
+        ...repo,
+        basehead,
+      });
+      return status === "ahead";
+    },
+  });
+  return commit;
+}
+
+async function createCommit(api: Api, { repo, parent, message, changes }: Push) {
+  const entries = [];
+  for (const change of changes) {
+    const { path, mode } = change;
+    entries.push({ path, mode, type: "blob" as const, ...(await contentOf(api, repo, change)) });
+  }
+
+  const tree = await api.send("POST /repos/{owner}/{repo}/git/trees", {
+    ...repo,
+    base_tree: parent.tree.sha,
+    tree: entries,
+  });
+  return api.send("POST /repos/{owner}/{repo}/git/commits", {
+    ...repo,
+    message,
+    tree: tree.sha,
+    parents: [parent.sha],
+  });
+}
+
+/** Text travels inside the tree's request. Anything else needs a blob of its own first. */
+async function contentOf(api: Api, repo: Repo, { action, bytes, before }: FileChange) {
+  if (!bytes) return { sha: action === "deleted" ? null : before };
+  if (bytes.length > 0 && isUtf8(bytes) && !bytes.includes(0)) return { content: bytes.toString() };
+
+  const params = { ...repo, content: bytes.toString("base64"), encoding: "base64" };
+  return { sha: (await api.send("POST /repos/{owner}/{repo}/git/blobs", params)).sha };
+}

@@ -1,0 +1,118 @@
+import { formatBytes, formatCount, plural, type Reply, ToolError } from "@mcp-lanes/shared";
+import type { Api } from "../client/api.ts";
+import type { Repo } from "../links/link.ts";
+import { type Body, eachLine, isBinary, readBytes } from "../text/lines.ts";
+import { startThatFits, widthOf } from "../text/visible.ts";
+import type { Context } from "../tool.ts";
+import { blobSha, MODES, resolveCommit, Tree } from "./git.ts";
+import type { Located } from "./locate.ts";
+
+/** GitHub's API serves nothing larger. */
+const MAX_FILE_BYTES = 100 * 2 ** 20;
+const LFS_POINTER = "1\tversion https://git-lfs.github.com/spec/";
+
+interface Range {
+  from: number;
+  to: number;
+  column: number;
+  budget: number;
+}
+
+export function readBlob(api: Api, repo: Repo, sha: string, limit: number): Promise<Buffer> {
+  const params = { ...repo, file_sha: sha };
+  return api.stream("GET /repos/{owner}/{repo}/git/blobs/{file_sha}", params, (body) =>
+    readBytes(body, limit),
+  );
+}
+
+export async function showFile(
+  { api, budget }: Context,
+  { repo, ref, path, name, from, to }: Located,
+  file: { sha: string; size: number; content?: string },
+  column = 1,
+): Promise<Reply> {
+  if (file.size > MAX_FILE_BYTES) {
+    throw new ToolError(`${name} is ${formatBytes(file.size)}; GitHub's API stops at 100 MB.`);
+  }
+
+  const range = { from, to, column, budget };
+  const inline = Buffer.from(file.content ?? "", "base64");
+  if (blobSha(inline) === file.sha)
+    return describe(name, file, range, await readRange([inline], range));
+
+  // Either the file is over 1 MB, or GitHub has followed a link without a word.
+  const entry = await new Tree(api, repo, await resolveCommit(api, repo, ref)).entry(path);
+  if (entry?.mode === MODES.symlink) {
+    return symlinkReply(name, (await readBlob(api, repo, entry.sha, 65_536)).toString());
+  }
+
+  const params = { ...repo, file_sha: file.sha };
+  const read = await api.stream("GET /repos/{owner}/{repo}/git/blobs/{file_sha}", params, (body) =>
+    readRange(body, range),
+  );
+  return describe(name, file, range, read);
+}
+
+export function symlinkReply(name: string, target: string): Reply {
+  return {
+    summary: `${name} is a symbolic link. Its target, from the link's folder:`,
+    data: target,
+  };
+}
+
+async function readRange(body: Body, { from, to, column, budget }: Range) {
+  const rows: string[] = [];
+  let room = budget;
+  let next: string | undefined;
+  let binary: boolean | undefined;
+
+  async function* untilBinary() {
+    for await (const chunk of body) {
+      binary ??= isBinary(chunk);
+      if (binary) return;
+      yield chunk;
+    }
+  }
+
+  const wanted = (number: number) => next === undefined && number >= from && number <= to;
+  const skipped = (number: number) => (number === from ? column - 1 : 0);
+  const total = await eachLine(untilBinary(), {
+    columns: (number) => ({ from: skipped(number), count: wanted(number) ? budget : 0 }),
+    line(text, number) {
+      if (!wanted(number)) return;
+
+      const row = `${number}\t${text}`;
+      room -= widthOf(row) + 1;
+      if (room >= 0) rows.push(row);
+      else if (rows.length > 0) next = `start_line ${number}`;
+      else {
+        const part = startThatFits(text, budget - 20);
+        rows.push(`${number}\t${part}`);
+        next = `start_line ${number} and start_column ${skipped(number) + part.length + 1}`;
+      }
+    },
+  });
+  return { rows, total, next, binary };
+}
+
+function describe(
+  name: string,
+  { size, sha }: { size: number; sha: string },
+  { from }: Range,
+  { rows, total, next, binary }: Awaited<ReturnType<typeof readRange>>,
+): Reply {
+  if (binary) return `${name} is a binary file of ${formatBytes(size)} (blob ${sha}).`;
+  if (total === 0) return `${name} is empty.`;
+  if (from > total) throw new ToolError(`${name} has only ${plural(total, "line")}.`);
+
+  const data = rows.join("\n");
+  return {
+    summary: `${name}: lines ${from}-${from + rows.length - 1} of ${formatCount(total)}.`,
+    data,
+    notes: [
+      data.startsWith(LFS_POINTER) && "This is a Git LFS pointer. The content is not in git.",
+      data.includes("\ufffd") && "Each \ufffd may stand for bytes that are not UTF-8.",
+      next && `There is more: repeat the call with ${next}.`,
+    ],
+  };
+}

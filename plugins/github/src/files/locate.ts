@@ -1,0 +1,81 @@
+import { ToolError } from "@mcp-lanes/shared";
+import { unless } from "../client/failure.ts";
+import type { DataOf } from "../client/routes.ts";
+import { fullName, type Link, looksLikeUrl, type Repo } from "../links/link.ts";
+import { restore } from "../text/visible.ts";
+import { showPath } from "../text/words.ts";
+import type { GitHub } from "../tool.ts";
+
+const MAX_SLASHES_IN_REF = 8;
+const VIEWS = ["blob", "tree", "blame", "raw", "edit"];
+
+interface Arguments {
+  repo?: string;
+  path?: string;
+  ref?: string;
+  start_line?: number;
+  end_line?: number;
+}
+
+export interface Located {
+  repo: Repo;
+  ref: string | undefined;
+  path: string;
+  /** Such as "src/auth.ts in acme/shop at main". */
+  name: string;
+  from: number;
+  to: number;
+  content: DataOf<"GET /repos/{owner}/{repo}/contents/{path}">;
+}
+
+export function cleanPath(path: string): string {
+  return restore(path).replace(/^(\.?\/)+|^\.$|\/$/g, "");
+}
+
+/** Finds the file or folder that the arguments, or a link among them, name. */
+export async function locate({ api, targets }: GitHub, args: Arguments): Promise<Located> {
+  const pathIsLink = looksLikeUrl(args.path ?? "");
+  const linked = pathIsLink ? args.path : args.repo;
+  const link = linked === undefined ? undefined : targets.link(linked);
+  const repo = link?.repo ?? (await targets.repo());
+  const path = pathIsLink || args.path === undefined ? undefined : cleanPath(args.path);
+
+  const [, first, last = first] =
+    /^L(\d{1,9})(?:C\d+)?(?:-L(\d{1,9}))?/.exec(link?.fragment ?? "") ?? [];
+  const ranged = args.start_line !== undefined || args.end_line !== undefined;
+  const from = (ranged ? args.start_line : Number(first)) || 1;
+  const to = (ranged ? args.end_line : Number(last)) || Number.POSITIVE_INFINITY;
+  if (from > to) throw new ToolError("`start_line` must not come after `end_line`.");
+
+  const tried: string[] = [];
+  for (const split of splitsOf(link)) {
+    const place = { ref: args.ref ?? split.ref, path: path ?? split.path };
+    const name = `${showPath(place.path) || "/"} in ${fullName(repo)}${place.ref ? ` at ${place.ref}` : ""}`;
+    if (tried.includes(name)) continue;
+    tried.push(name);
+
+    const content = await api
+      .get("GET /repos/{owner}/{repo}/contents/{path}", { ...repo, ...place })
+      .catch(unless(404));
+    if (content) return { repo, ...place, name, from, to, content };
+  }
+
+  // This throws the better error when it is the repository that cannot be seen.
+  await api.get("GET /repos/{owner}/{repo}", { ...repo });
+  throw new ToolError(
+    `There is no ${tried[0]}. Paths and refs are case-sensitive: list the folder above it, or ` +
+      "check the ref with list_refs.",
+  );
+}
+
+/** In blob/a/b/c nothing says where the ref ends, since a branch's name may have slashes. */
+function splitsOf(link: Link | undefined): { ref?: string; path: string }[] {
+  const [view = "", ...rest] = link?.rest ?? [];
+  if (!VIEWS.includes(view) || rest.length === 0) return [{ path: "" }];
+
+  const parts = rest[0] === "refs" ? rest.slice(2) : rest;
+  return parts.slice(0, MAX_SLASHES_IN_REF + 1).map((_, index) => ({
+    ref: parts.slice(0, index + 1).join("/"),
+    path: parts.slice(index + 1).join("/"),
+  }));
+}

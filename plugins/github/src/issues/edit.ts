@@ -1,0 +1,32 @@
+import type { Reply } from "@mcp-lanes/shared";
+import { restore } from "../text/visible.ts";
+import { sameText } from "../text/words.ts";
+
+// What editing an issue and editing a pull request have in common.
+
+type Values = Record<string, string | null | undefined>;
+
+/** The wanted values that differ from the present ones. */
+export function differences<Wanted extends Values>(now: Values, wanted: Wanted): Partial<Wanted> {
+  const changed: Partial<Wanted> = {};
+  for (const name in wanted) {
+    if (wanted[name] !== undefined && !sameText(now[name], wanted[name]))
+      changed[name] = wanted[name];
+  }
+  return changed;
+}
+
+export function restored({ title, body }: { title?: string; body?: string }) {
+  return { title: title && restore(title), body: body && restore(body) };
+}
+
+/** Says what was done, and gives back the text that it replaced, so that it can be undone. */
+export function editReply(name: string, done: string[], before: Values, changed: Values): Reply {
+  if (done.length === 0) return `${name} is already as asked. Nothing was written.`;
+
+  const replaced = ["title", "base", "body"].filter((field) => field in changed && before[field]);
+  return {
+    summary: `Updated ${name}: ${done.join("; ")}.`,
+    data: replaced.map((field) => `Former ${field}: ${before[field]}`).join("\n"),
+  };
+}

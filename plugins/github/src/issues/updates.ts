@@ -1,0 +1,129 @@
+import { ToolError } from "@mcp-lanes/shared";
+import type { Api } from "../client/api.ts";
+import type { Step } from "../client/once.ts";
+import { fullName } from "../links/link.ts";
+import type { Subject } from "../links/targets.ts";
+import { labelNames, loginOf, withoutAt } from "../text/words.ts";
+import type { GitHub } from "../tool.ts";
+import {
+  assignable,
+  existingLabels,
+  type Issue,
+  includesName,
+  readIssue,
+  readSubIssues,
+} from "./issue.ts";
+
+// These routes add and remove. Sending the whole set would undo what others changed meanwhile.
+
+interface Lists {
+  add?: string[];
+  remove?: string[];
+}
+
+export async function labelSteps(
+  api: Api,
+  subject: Subject,
+  issue: Issue,
+  lists: Lists,
+): Promise<Step[]> {
+  const now = labelNames(issue.labels);
+  const labelsOf = async (reader: Api) => labelNames((await readIssue(reader, subject)).labels);
+  const add = (await existingLabels(api, subject.repo, lists.add)).filter(
+    (name) => !now.includes(name),
+  );
+
+  const adding: Step = {
+    what: "The new labels",
+    done: `labelled ${add.join(", ")}`,
+    send: () =>
+      api.send("POST /repos/{owner}/{repo}/issues/{issue_number}/labels", {
+        ...subject.asIssue,
+        labels: add,
+      }),
+    find: async (reader) => (await labelsOf(reader)).some((name) => add.includes(name)),
+  };
+  const removing = now
+    .filter((name) => includesName(lists.remove ?? [], name))
+    .map(
+      (name): Step => ({
+        what: `The removal of ${name}`,
+        done: `removed the label ${name}`,
+        send: () =>
+          api.send("DELETE /repos/{owner}/{repo}/issues/{issue_number}/labels/{name}", {
+            ...subject.asIssue,
+            name,
+          }),
+        find: async (reader) => !(await labelsOf(reader)).includes(name),
+      }),
+    );
+
+  return [...(add.length > 0 ? [adding] : []), ...removing];
+}
+
+export async function assigneeSteps(
+  api: Api,
+  subject: Subject,
+  issue: Issue,
+  lists: Lists,
+): Promise<Step[]> {
+  const loginsOf = ({ assignees }: Pick<Issue, "assignees">) => (assignees ?? []).map(loginOf);
+  const now = loginsOf(issue);
+  const add = (await assignable(api, subject.repo, lists.add)).filter(
+    (name) => !includesName(now, name),
+  );
+  const remove = now.filter((login) => includesName((lists.remove ?? []).map(withoutAt), login));
+
+  const step = (method: "POST" | "DELETE", assignees: string[]): Step[] => {
+    const landed = (after: Issue) =>
+      assignees.every((login) => includesName(loginsOf(after), login) === (method === "POST"));
+    const route = `${method} /repos/{owner}/{repo}/issues/{issue_number}/assignees` as const;
+
+    const change: Step = {
+      what: "The change of assignees",
+      done: `${method === "POST" ? "assigned" : "unassigned"} ${assignees.join(", ")}`,
+      async send() {
+        if (landed(await api.send(route, { ...subject.asIssue, assignees }))) return;
+        throw new ToolError("GitHub ignored it: it takes push access, and allows 10 assignees.");
+      },
+      find: async (reader) => landed(await readIssue(reader, subject)),
+    };
+    return assignees.length > 0 ? [change] : [];
+  };
+  return [...step("DELETE", remove), ...step("POST", add)];
+}
+
+export async function subIssueSteps(
+  { api, targets }: GitHub,
+  parent: Subject,
+  lists: Lists,
+): Promise<Step[]> {
+  const { add = [], remove = [] } = lists;
+  if (add.length + remove.length === 0) return [];
+
+  const idsOf = async (reader: Api) => (await readSubIssues(reader, parent)).map(({ id }) => id);
+  const now = await idsOf(api);
+
+  const stepsFor = async (text: string, adding: boolean): Promise<Step[]> => {
+    const child = await targets.subject(text, fullName(parent.repo));
+    const { id } = await readIssue(api, child);
+    const params = { ...parent.asIssue, sub_issue_id: id };
+
+    const step: Step = {
+      what: `The change to sub-issue ${child}`,
+      done: `${adding ? "added" : "removed"} the sub-issue ${child}`,
+      send: () =>
+        adding
+          ? api.send("POST /repos/{owner}/{repo}/issues/{issue_number}/sub_issues", params)
+          : api.send("DELETE /repos/{owner}/{repo}/issues/{issue_number}/sub_issue", params),
+      find: async (reader) => (await idsOf(reader)).includes(id) === adding,
+    };
+    return now.includes(id) === adding ? [] : [step];
+  };
+
+  const steps = await Promise.all([
+    ...add.map((text) => stepsFor(text, true)),
+    ...remove.map((text) => stepsFor(text, false)),
+  ]);
+  return [...new Map(steps.flat().map((step) => [step.done, step])).values()];
+}

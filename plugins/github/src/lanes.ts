@@ -1,0 +1,74 @@
+import type { Lane, Setting } from "@mcp-lanes/shared";
+import type { GitHub } from "./tool.ts";
+import { tools } from "./tools/index.ts";
+
+const READONLY_TOKENS: Setting[] = [
+  { name: "GITHUB_READONLY_TOKEN", description: "A token with read permissions." },
+  { name: "GITHUB_TOKEN", description: "Used without GITHUB_READONLY_TOKEN." },
+  { name: "GH_TOKEN", description: "Used without either of those." },
+  { name: "GITHUB_PERSONAL_ACCESS_TOKEN", description: "Used without any of those." },
+];
+
+const WRITABLE_TOKENS: Setting[] = [
+  { name: "GITHUB_WRITABLE_TOKEN", description: "A token that may write. It turns the lane on." },
+];
+
+const SETTINGS_OF_BOTH: Setting[] = [
+  { name: "GH_HOST", description: "The host of GitHub Enterprise Server, or `name.ghe.com`." },
+  { name: "GITHUB_API_URL", description: "The API's address, when GH_HOST does not imply it." },
+  { name: "GITHUB_REPOS", description: "The only repositories in reach: `acme/shop,tools/*`." },
+  { name: "GH_REPO", description: "The default repository. Otherwise the working folder's." },
+];
+
+const SETTINGS_OF_WRITABLE: Setting[] = [
+  {
+    name: "GITHUB_ALLOW",
+    description: "Any of `merge,approve,default-branch`. Without it, none of them is possible.",
+  },
+  { name: "GITHUB_WRITE_PAUSE_MS", description: "Pause between two writes. Default 1000." },
+];
+
+function backEnd(
+  writable: boolean,
+  tokens: Setting[],
+): Omit<Lane<GitHub>, "name" | "instructions" | "setup"> {
+  const names = tokens.map(({ name }) => name);
+
+  return {
+    writable,
+    tools,
+    settings: [
+      ...tokens.map((token) => ({ ...token, secret: true })),
+      ...SETTINGS_OF_BOTH,
+      ...(writable ? SETTINGS_OF_WRITABLE : []),
+    ],
+    isConfigured: (settings) => settings.get(...names) !== undefined,
+    open: async (settings) => (await import("./backend.ts")).openGitHub(settings, writable, names),
+  };
+}
+
+export const githubReadonly: Lane<GitHub> = {
+  name: "github_readonly",
+  instructions:
+    "Read-only access to GitHub: pull requests with line-numbered diffs and review threads, " +
+    "issues, files, commits, blame, search, CI checks and job logs. Use it for any question about " +
+    "a repository or a pasted GitHub link; it cannot change anything.",
+  setup:
+    "ask the user to set GITHUB_READONLY_TOKEN to a GitHub token (or, in the plugin, to run " +
+    "/plugin configure github-lanes) and restart the server.",
+  ...backEnd(false, READONLY_TOKENS),
+};
+
+export const githubWritable: Lane<GitHub> = {
+  name: "github_writable",
+  instructions:
+    "Writes to GitHub: review comments checked against the diff, issues, branches, commits, pull " +
+    "requests and CI re-runs. Use it only when the user asks for a change, and read through " +
+    "github_readonly.",
+  setup:
+    "to allow writing, the user sets GITHUB_WRITABLE_TOKEN to a GitHub token (or, in the plugin, " +
+    "runs /plugin configure github-lanes) and restarts the server.",
+  ...backEnd(true, WRITABLE_TOKENS),
+};
+
+export const lanes = [githubReadonly, githubWritable];

@@ -1,0 +1,90 @@
+import { formatCount, plural } from "@mcp-lanes/shared";
+import type { ThreadState } from "../client/documents.ts";
+import { day, fields, labelNames, loginOf } from "../text/words.ts";
+import { type Pull, type Review, stateOf } from "./pull.ts";
+import { placeOf } from "./threads.ts";
+
+const MAX_THREADS = 10;
+
+const MERGE_STATES: Record<string, string> = {
+  clean: "yes",
+  has_hooks: "yes",
+  dirty: "no, it has conflicts",
+  blocked: "no, a required review or check is missing",
+  behind: "no, it is behind the base",
+  unstable: "yes, though checks are not all passing",
+  draft: "no, it is a draft",
+};
+
+interface Parts {
+  reviews?: Review[];
+  threads?: ThreadState[];
+  checks?: string;
+}
+
+/** All that a reviewer wants to know first, but for the description. */
+export function formatPull(pull: Pull, { reviews, threads, checks }: Parts): string {
+  const { base, head } = pull;
+  const ended = pull.merged_at ?? pull.closed_at;
+  const fork = head.repo?.full_name !== base.repo?.full_name;
+  const asked = [
+    ...(pull.requested_reviewers ?? []).map(loginOf),
+    ...(pull.requested_teams ?? []).map((team) => `team ${team.slug}`),
+  ];
+
+  return fields({
+    Title: pull.title,
+    State: `${stateOf(pull)}${ended ? ` ${day(ended)}` : ""}, by ${loginOf(pull.user)} ${day(pull.created_at)}`,
+    Branch: `${fork ? head.label : head.ref} into ${base.ref}`,
+    Head: head.sha,
+    Size:
+      `${plural(pull.changed_files, "file")}, +${formatCount(pull.additions)} ` +
+      `-${formatCount(pull.deletions)}, ${plural(pull.commits, "commit")}`,
+    Mergeable: pull.state === "open" && mergeability(pull),
+    Labels: labelNames(pull.labels).join(", "),
+    Assignees: pull.assignees?.map(loginOf).join(", "),
+    Milestone: pull.milestone?.title,
+    Reviews: reviews && (verdicts(reviews, head.sha) || "none"),
+    "Review requested": asked.join(", "),
+    Checks: checks,
+    Threads: threads && threadSummary(threads),
+    Comments: pull.comments > 0 && formatCount(pull.comments),
+  });
+}
+
+function mergeability({ mergeable, mergeable_state }: Pull): string {
+  if (mergeable === null) return "GitHub is still working it out";
+  return MERGE_STATES[mergeable_state] ?? (mergeable ? "yes" : "no");
+}
+
+/** Each reviewer's standing verdict. As on GitHub, a later comment does not replace it. */
+function verdicts(reviews: Review[], head: string): string {
+  const latest = new Map<string, Review>();
+  for (const review of reviews.filter(({ state }) => state !== "PENDING")) {
+    const login = loginOf(review.user);
+    if (review.state !== "COMMENTED" || !latest.has(login)) latest.set(login, review);
+  }
+
+  const drafts = reviews.some(({ state }) => state === "PENDING")
+    ? ["the user's unsubmitted draft"]
+    : [];
+  const given = [...latest].map(([login, { state, commit_id }]) => {
+    const stale = state !== "COMMENTED" && commit_id !== head ? " (earlier commit)" : "";
+    return `${login} ${verdictOf(state)}${stale}`;
+  });
+  return [...given, ...drafts].join(", ");
+}
+
+export function verdictOf(state: string): string {
+  return state === "CHANGES_REQUESTED" ? "requested changes" : state.toLowerCase();
+}
+
+function threadSummary(threads: ThreadState[]): string {
+  if (threads.length === 0) return "none";
+
+  const open = threads.filter((thread) => !thread.isResolved);
+  const places = open.slice(0, MAX_THREADS).map(placeOf);
+  const list =
+    open.length > 0 ? ` (${places.join(", ")}${open.length > MAX_THREADS ? ", …" : ""})` : "";
+  return `${open.length} open of ${threads.length}${list}`;
+}

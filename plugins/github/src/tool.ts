@@ -1,0 +1,91 @@
+import { type Call, type Reply, type Tool, ToolError, toolsFor } from "@mcp-lanes/shared";
+import * as z from "zod";
+import type { Access } from "./access/access.ts";
+import type { Api } from "./client/api.ts";
+import type { DiffCache } from "./diff/patch.ts";
+import type { Targets } from "./links/targets.ts";
+import { MARKER_NOTE, reveal } from "./text/visible.ts";
+
+export interface GitHub {
+  api: Api;
+  access: Access;
+  targets: Targets;
+  diffs: DiffCache;
+  /** Runs one writing call at a time, so that each sees what the one before it wrote. */
+  inTurn<T>(work: () => Promise<T>): Promise<T>;
+}
+
+export type Context = GitHub & Call;
+
+/** GitHub's own limit for the body of an issue, a pull request or a comment. */
+export const MAX_BODY = 65_536;
+
+export const shortText = z.string().trim().min(1).max(2000);
+export const names = z.array(z.string().trim().min(1).max(200)).max(30).optional();
+export const lineNumber = z.int().min(1).optional();
+
+/** Blank, as models fill in what they do not need, means left out. */
+export const optionalText = z
+  .string()
+  .trim()
+  .max(2000)
+  .transform((text) => text || undefined)
+  .optional();
+
+const sha = z.string().trim().toLowerCase();
+
+/** Arguments that several tools share. */
+export const inputs = {
+  pullRequest: shortText.describe("URL, owner/repo#12 or number"),
+  issue: shortText.describe("URL, owner/repo#12 or number"),
+  repo: optionalText.describe("owner/repo or URL; default: this folder's"),
+  repoToChange: shortText.describe("owner/repo or URL"),
+  ref: optionalText.describe("Branch, tag or SHA"),
+  paths: z.array(shortText).max(100).optional().describe("Files, folders or globs; !x excludes"),
+  cursor: optionalText.describe("From the last result"),
+  title: z.string().trim().min(1).max(256),
+  body: z.string().max(MAX_BODY),
+  comment: z
+    .string()
+    .max(MAX_BODY)
+    .refine((text) => text.trim() !== "", "must not be empty")
+    .describe("Markdown"),
+  headSha: sha
+    .refine((text) => /^([0-9a-f]{7,40})?$/.test(text), "must be 7 to 40 hex digits")
+    .optional()
+    .describe("The head you read; refused if it has moved"),
+  fullHeadSha: sha
+    .refine((text) => /^[0-9a-f]{40}$/.test(text), "must be the full SHA of 40 hex digits")
+    .describe("Full SHA of the head that was reviewed"),
+};
+
+/** Defines a tool. Writes take turns, and hidden characters are shown, here and nowhere else. */
+export function defineTool<Input extends z.ZodRawShape>(tool: Tool<GitHub, Input>): Tool<GitHub> {
+  return toolsFor<GitHub>()({
+    ...tool,
+
+    async run(args, github) {
+      const work = () => tool.run(args, github);
+      try {
+        const reply = await (tool.effect === "read" ? work() : github.inTurn(work));
+        return showHidden(reply, github.api.notices);
+      } catch (error) {
+        if (!(error instanceof ToolError)) throw error;
+        throw new ToolError(reveal(error.message), { data: error.data && reveal(error.data) });
+      }
+    },
+  });
+}
+
+function showHidden(reply: Reply, notices: Iterable<string>): Reply {
+  const {
+    summary = "",
+    data = "",
+    notes = [],
+  } = typeof reply === "string" ? { summary: reply } : reply;
+  const shown = { summary: reveal(summary), data: reveal(data) };
+  const marked = shown.summary !== summary || shown.data !== data;
+  const shownNotes = notes.map((note) => note && reveal(note));
+
+  return { ...shown, notes: [...shownNotes, ...notices, marked && MARKER_NOTE] };
+}

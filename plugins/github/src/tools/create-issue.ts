@@ -1,0 +1,58 @@
+import type { Api } from "../client/api.ts";
+import { writeOnce } from "../client/once.ts";
+import { assignable, existingLabels, includesName } from "../issues/issue.ts";
+import { fullName } from "../links/link.ts";
+import { labelNames, loginOf, sameText } from "../text/words.ts";
+import { defineTool, inputs, names } from "../tool.ts";
+
+export const createIssue = defineTool({
+  name: "create_issue",
+  effect: "write",
+  description: "Opens an issue. Search for duplicates first.",
+  input: {
+    repo: inputs.repoToChange,
+    title: inputs.title.describe("One line"),
+    body: inputs.body.optional().describe("Markdown"),
+    labels: names.describe("Labels that exist"),
+    assignees: names.describe("Logins"),
+  },
+
+  async run({ title, body, ...args }, { api, targets }) {
+    const repo = await targets.repo(args.repo);
+    const [labels, assignees, isMine] = await Promise.all([
+      existingLabels(api, repo, args.labels),
+      assignable(api, repo, args.assignees),
+      api.authorship(),
+    ]);
+
+    // The list is up to date at once, which search is not.
+    const find = async (reader: Api) =>
+      (await reader.get("GET /repos/{owner}/{repo}/issues", { ...repo, per_page: 100 })).find(
+        (other) =>
+          !other.pull_request &&
+          isMine(other.user) &&
+          sameText(other.title, title) &&
+          sameText(other.body, body),
+      );
+    const twin = await find(api);
+    if (twin) return `Already there, so not opened again: ${twin.html_url}`;
+
+    const issue = await writeOnce(api, {
+      what: "The issue",
+      send: () =>
+        api.send("POST /repos/{owner}/{repo}/issues", { ...repo, title, body, labels, assignees }),
+      find,
+    });
+
+    const dropped = [
+      ...labels.filter((name) => !includesName(labelNames(issue.labels), name)),
+      ...assignees.filter((name) => !includesName((issue.assignees ?? []).map(loginOf), name)),
+    ];
+    return {
+      summary: `Opened ${fullName(repo)}#${issue.number}: ${issue.html_url}`,
+      notes: [
+        dropped.length > 0 && `GitHub left off ${dropped.join(", ")}: that takes push access.`,
+      ],
+    };
+  },
+});

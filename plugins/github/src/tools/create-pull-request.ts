@@ -1,0 +1,55 @@
+import * as z from "zod";
+import type { Api } from "../client/api.ts";
+import { writeInOrder, writeOnce } from "../client/once.ts";
+import { defaultBranch } from "../files/git.ts";
+import { Subject } from "../links/targets.ts";
+import { reviewerSteps } from "../review/reviewers.ts";
+import { defineTool, inputs, names, optionalText, shortText } from "../tool.ts";
+
+export const createPullRequest = defineTool({
+  name: "create_pull_request",
+  effect: "write",
+  description: "Opens a pull request from a branch that has been pushed.",
+  input: {
+    repo: inputs.repoToChange,
+    head: shortText.describe("Branch with the changes; owner:branch for a fork"),
+    base: optionalText.describe("Branch to merge into; default: the default branch"),
+    title: inputs.title.describe("One line"),
+    body: inputs.body.optional().describe("Markdown"),
+    draft: z.boolean().optional().describe("Open it as a draft"),
+    reviewers: names.describe("Logins, or org/team"),
+  },
+
+  async run({ title, body, draft, ...args }, { api, access, targets }) {
+    const repo = await targets.repo(args.repo);
+    const base = args.base ?? (await defaultBranch(api, repo));
+    const head = args.head.includes(":") ? args.head : `${repo.owner}:${args.head}`;
+    access.repos.assertHas(`${head.split(":")[0]}/${repo.repo}`);
+
+    const find = async (reader: Api): Promise<{ number: number; html_url: string } | undefined> =>
+      (await reader.get("GET /repos/{owner}/{repo}/pulls", { ...repo, head, base }))[0];
+    const twin = await find(api);
+    if (twin) {
+      return `${args.head} already has an open pull request, which update_pull_request can change: ${twin.html_url}`;
+    }
+
+    const { number, html_url } = await writeOnce(api, {
+      what: "The pull request",
+      send: () =>
+        api.send("POST /repos/{owner}/{repo}/pulls", {
+          ...repo,
+          head: args.head,
+          base,
+          title,
+          body,
+          draft,
+        }),
+      find,
+    });
+
+    const subject = new Subject(repo, number);
+    const opened = `Opened ${subject}${draft ? " as a draft" : ""}, ${args.head} into ${base}: ${html_url}`;
+    const steps = reviewerSteps(api, subject, {}, "POST", args.reviewers);
+    return (await writeInOrder(api, steps, [opened])).join("\nAlso ");
+  },
+});

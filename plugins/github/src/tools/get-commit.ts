@@ -1,0 +1,58 @@
+import { ToolError } from "@mcp-lanes/shared";
+import { diffPage } from "../diff/page.ts";
+import { authorOf } from "../history/commits.ts";
+import { fullName, looksLikeUrl } from "../links/link.ts";
+import { fields, minute, shortSha } from "../text/words.ts";
+import { defineTool, inputs, shortText } from "../tool.ts";
+
+/** GitHub lists no more of a commit's files. */
+const MAX_FILES = 3000;
+
+export const getCommit = defineTool({
+  name: "get_commit",
+  effect: "read",
+  description: "One commit's message, author, parents and line-numbered diff.",
+  input: {
+    repo: inputs.repo,
+    commit: shortText.describe("SHA, branch, tag or link"),
+    paths: inputs.paths,
+    cursor: inputs.cursor,
+  },
+
+  async run(args, context) {
+    const { api, targets, diffs } = context;
+    const link = looksLikeUrl(args.commit) ? targets.link(args.commit) : undefined;
+    const repo = link?.repo ?? (await targets.repo(args.repo));
+    const ref = link
+      ? /\b(?:commits?|changes)\/([0-9a-f]{7,40})\b/i.exec(link.rest.join("/"))?.[1]
+      : args.commit;
+    if (!ref) throw new ToolError("That link names no commit. Give its SHA.");
+
+    const route = "GET /repos/{owner}/{repo}/commits/{ref}";
+    const { data: found, more } = await api.page(route, { ...repo, ref, per_page: 100 });
+    const { sha, commit, parents } = found;
+
+    const key = `${fullName(repo)} ${sha}`;
+    const files =
+      diffs.get(key) ??
+      (more ? await api.pages(route, { ...repo, ref: sha }) : [found]).flatMap(
+        (page) => page.files ?? [],
+      );
+    diffs.set(key, files);
+
+    const facts = fields({
+      Author: `${authorOf(found)} ${minute(commit.author?.date)}`,
+      Parents: parents.map((parent) => shortSha(parent.sha)).join(", "),
+    });
+    const change = {
+      repo,
+      title: `Commit ${sha} in ${fullName(repo)}`,
+      preface: `${facts}\n\n${commit.message}\n`,
+      files,
+      head: sha,
+      base: async () => parents[0]?.sha,
+      missing: files.length >= MAX_FILES && "GitHub stops at 3,000 files. Any others need a clone.",
+    };
+    return diffPage(change, args, context);
+  },
+});

@@ -1,0 +1,70 @@
+import { ToolError } from "@mcp-lanes/shared";
+import { cleanPath } from "../files/locate.ts";
+import { COMMIT_HEADER, commitRow } from "../history/commits.ts";
+import { fullName } from "../links/link.ts";
+import { listPage, ROWS_PER_PAGE } from "../text/pager.ts";
+import { toTimestamp, withoutAt } from "../text/words.ts";
+import { defineTool, inputs, optionalText } from "../tool.ts";
+
+/** GitHub lists no more of a pull request's commits. */
+const MAX_OF_PULL = 250;
+
+export const listCommits = defineTool({
+  name: "list_commits",
+  effect: "read",
+  description:
+    "The commits of a branch or a path, newest first, or of a pull request, oldest first.",
+  input: {
+    repo: inputs.repo,
+    ref: inputs.ref,
+    path: optionalText.describe("File or folder"),
+    author: optionalText.describe("Login or email"),
+    since: optionalText.describe("ISO date"),
+    pull_request: optionalText.describe("Instead of the filters"),
+    cursor: inputs.cursor,
+  },
+
+  async run({ pull_request, cursor, ...args }, { api, targets, budget }) {
+    const filters = {
+      sha: args.ref,
+      path: args.path && cleanPath(args.path),
+      author: args.author && withoutAt(args.author),
+      since: toTimestamp(args.since),
+    };
+    if (pull_request && Object.values(filters).some(Boolean)) {
+      throw new ToolError(
+        "`pull_request` cannot be combined with `ref`, `path`, `author` or `since`.",
+      );
+    }
+
+    const pull = pull_request && (await targets.subject(pull_request, args.repo));
+    const repo = pull ? pull.repo : await targets.repo(args.repo);
+
+    return listPage(
+      {
+        noun: ["commit", "commits"],
+        where: `in ${pull || fullName(repo)}`,
+        header: COMMIT_HEADER,
+        async fetch(paging) {
+          const { data, more } = pull
+            ? await api.page("GET /repos/{owner}/{repo}/pulls/{pull_number}/commits", {
+                ...pull.asPull,
+                ...paging,
+              })
+            : await api.page("GET /repos/{owner}/{repo}/commits", {
+                ...repo,
+                ...filters,
+                ...paging,
+              });
+
+          const capped =
+            Boolean(pull) && (paging.page - 1) * ROWS_PER_PAGE + data.length >= MAX_OF_PULL;
+          const note = `GitHub stops at ${MAX_OF_PULL}. For later ones, give the head SHA as \`ref\`.`;
+          return { rows: data.map(commitRow), more, notes: [capped && note] };
+        },
+      },
+      cursor,
+      budget,
+    );
+  },
+});

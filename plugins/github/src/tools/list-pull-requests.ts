@@ -1,0 +1,48 @@
+import * as z from "zod";
+import { fullName } from "../links/link.ts";
+import { stateOf } from "../review/pull.ts";
+import { listPage } from "../text/pager.ts";
+import { day, loginOf } from "../text/words.ts";
+import { defineTool, inputs, optionalText } from "../tool.ts";
+
+export const listPullRequests = defineTool({
+  name: "list_pull_requests",
+  effect: "read",
+  description: "A repository's pull requests, newest first. For other filters use search.",
+  input: {
+    repo: inputs.repo,
+    state: z.enum(["open", "closed", "all"]).default("open").describe("Closed includes merged"),
+    head: optionalText.describe("From this branch"),
+    base: optionalText.describe("Into this branch"),
+    cursor: inputs.cursor,
+  },
+
+  async run({ state, base, cursor, ...args }, { api, targets, budget }) {
+    const repo = await targets.repo(args.repo);
+    // Without its owner, GitHub ignores this filter and lists everything.
+    const head = args.head && !args.head.includes(":") ? `${repo.owner}:${args.head}` : args.head;
+
+    return listPage(
+      {
+        noun: ["pull request", "pull requests"],
+        where: `in ${fullName(repo)} (${state})`,
+        header: ["number", "state", "updated", "author", "branch", "title"],
+        async fetch(paging) {
+          const params = { ...repo, ...paging, state, head, base };
+          const { data, more } = await api.page("GET /repos/{owner}/{repo}/pulls", params);
+          const rows = data.map((pull) => [
+            pull.number,
+            stateOf(pull),
+            day(pull.updated_at),
+            loginOf(pull.user),
+            pull.head.ref,
+            pull.title,
+          ]);
+          return { rows, more };
+        },
+      },
+      cursor,
+      budget,
+    );
+  },
+});

@@ -1,0 +1,84 @@
+import type { Cell } from "@mcp-lanes/shared";
+import * as z from "zod";
+import type { Api } from "../client/api.ts";
+import { fullName, type Repo } from "../links/link.ts";
+import { listPage, pageOf } from "../text/pager.ts";
+import { day, shortSha } from "../text/words.ts";
+import { defineTool, inputs, optionalText } from "../tool.ts";
+
+interface Kind {
+  one: string;
+  header: string[];
+  list(api: Api, params: Repo & { page: number }): Promise<{ rows: Cell[][]; more: boolean }>;
+}
+
+const KINDS: Record<"branches" | "tags" | "releases", Kind> = {
+  branches: {
+    one: "branch",
+    header: ["name", "sha", "protected"],
+    async list(api, params) {
+      const { data, more } = await api.page("GET /repos/{owner}/{repo}/branches", { ...params });
+      return { more, rows: data.map((b) => [b.name, shortSha(b.commit.sha), b.protected]) };
+    },
+  },
+  tags: {
+    one: "tag",
+    header: ["name", "sha"],
+    async list(api, params) {
+      const { data, more } = await api.page("GET /repos/{owner}/{repo}/tags", { ...params });
+      return { more, rows: data.map((tag) => [tag.name, shortSha(tag.commit.sha)]) };
+    },
+  },
+  releases: {
+    one: "release",
+    header: ["tag", "state", "published", "name"],
+    async list(api, params) {
+      const { data, more } = await api.page("GET /repos/{owner}/{repo}/releases", { ...params });
+      const rows = data.map(({ tag_name, draft, prerelease, published_at, name }) => {
+        const state = prerelease ? "prerelease" : "released";
+        return [tag_name, draft ? "draft" : state, day(published_at), name ?? ""];
+      });
+      return { more, rows };
+    },
+  },
+};
+
+export const listRefs = defineTool({
+  name: "list_refs",
+  effect: "read",
+  description: "A repository's branches, tags or releases, or one release's notes.",
+  input: {
+    repo: inputs.repo,
+    kind: z.enum(["branches", "tags", "releases"]).default("branches").describe("What to list"),
+    release: optionalText.describe("A tag, for its release notes"),
+    cursor: inputs.cursor,
+  },
+
+  async run({ kind, release: tag, cursor, ...args }, { api, targets, budget }) {
+    const repo = await targets.repo(args.repo);
+    const where = `in ${fullName(repo)}`;
+
+    if (tag === undefined) {
+      const { one, header, list } = KINDS[kind];
+      const fetch = (paging: { page: number }) => list(api, { ...repo, ...paging });
+      return listPage({ noun: [one, kind], where, header, fetch }, cursor, budget);
+    }
+
+    const release = await api.get("GET /repos/{owner}/{repo}/releases/tags/{tag}", {
+      ...repo,
+      tag,
+    });
+    const assets = release.assets.map(({ name }) => `Asset: ${name}`);
+    const text = [release.name, ...assets, release.body].filter(Boolean).join("\n");
+    const { data, next } = await pageOf([{ name: "Notes", text }], {
+      cursor,
+      budget,
+      version: text,
+    });
+    return {
+      summary: `Release ${tag} ${where}, ${day(release.published_at)}`,
+      data,
+      notes: [next],
+    };
+  },
+});

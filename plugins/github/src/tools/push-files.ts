@@ -1,0 +1,73 @@
+import { formatBytes, plural, ToolError } from "@mcp-lanes/shared";
+import * as z from "zod";
+import { type FileChange, fileInput, MAX_PUSH_BYTES, planChanges } from "../files/changes.ts";
+import { pushCommit } from "../files/commit.ts";
+import { readBlob } from "../files/file.ts";
+import { branchHead, branchName, defaultBranch, MODES, Tree } from "../files/git.ts";
+import { fullName } from "../links/link.ts";
+import { assertHead } from "../review/pull.ts";
+import { sameText, shortSha, showPath } from "../text/words.ts";
+import { defineTool, inputs, shortText } from "../tool.ts";
+
+const MAX_FILES = 300;
+
+export const pushFiles = defineTool({
+  name: "push_files",
+  effect: "write",
+  description:
+    "Adds, edits and deletes files in one commit on an existing branch (see create_branch). It " +
+    "keeps file modes, never forces, and refuses the default branch unless the user allows it.",
+  input: {
+    repo: inputs.repoToChange,
+    branch: shortText.describe("Branch to commit to"),
+    message: inputs.comment.describe("Commit message"),
+    files: z.array(fileInput).min(1).max(MAX_FILES).describe("Each with content, edits or delete"),
+    head_sha: inputs.headSha,
+  },
+
+  async run({ message, ...args }, { api, access, targets }) {
+    const repo = await targets.repo(args.repo);
+    const branch = branchName(args.branch);
+    const name = `${branch} in ${fullName(repo)}`;
+
+    const [main, head] = await Promise.all([
+      defaultBranch(api, repo),
+      branchHead(api, repo, branch),
+    ]);
+    if (branch === main && !access.powers.includes("default-branch")) {
+      throw new ToolError(
+        `${name} is the default branch, so nothing was pushed. Use create_branch and open a pull ` +
+          "request. Only the user can allow this, with GITHUB_ALLOW=default-branch.",
+      );
+    }
+    if (!head) throw new ToolError(`There is no branch ${name}. Make it with create_branch.`);
+    assertHead(name, head, args.head_sha);
+
+    const parent = await api.get("GET /repos/{owner}/{repo}/git/commits/{commit_sha}", {
+      ...repo,
+      commit_sha: head,
+    });
+    const planned = await planChanges(args.files, {
+      tree: new Tree(api, repo, parent.tree.sha),
+      read: (sha) => readBlob(api, repo, sha, MAX_PUSH_BYTES),
+      maybeRepeat: sameText(parent.message, message),
+    });
+    const changes = planned.filter(({ action }) => action !== "unchanged");
+    if (changes.length === 0)
+      return `${name} already has these changes, at ${head}. Nothing was pushed.`;
+
+    const commit = await pushCommit(api, { repo, branch, parent, message, changes });
+    return {
+      summary:
+        `Pushed ${plural(changes.length, "file")} to ${name} as ${commit.sha}, on top of ` +
+        `${shortSha(head)}: ${commit.html_url}`,
+      data: planned.map(formatChange).join("\n"),
+    };
+  },
+});
+
+function formatChange({ path, action, bytes, mode }: FileChange): string {
+  const executable = mode === MODES.executable && action !== "deleted";
+  const details = [action, bytes && formatBytes(bytes.length), executable && "executable"];
+  return `${showPath(path)}\t${details.filter(Boolean).join(", ")}`;
+}

@@ -1,0 +1,46 @@
+import { ToolError } from "@mcp-lanes/shared";
+import * as z from "zod";
+import type { Api } from "../client/api.ts";
+import { writeOnce } from "../client/once.ts";
+import { defineTool, inputs, shortText } from "../tool.ts";
+
+export const rerunWorkflow = defineTool({
+  name: "rerun_workflow",
+  effect: "write",
+  description:
+    "Runs the failed jobs of a finished Actions run again, with whatever they deploy or publish.",
+  input: {
+    run: shortText.describe("Run id from get_checks, or its link"),
+    repo: inputs.repo,
+    all_jobs: z.boolean().optional().describe("Also those that passed"),
+  },
+
+  async run({ all_jobs, ...args }, { api, targets }) {
+    const { repo, kind, id } = await targets.action(args.run, args.repo, "run");
+    const job =
+      kind === "job" &&
+      (await api.get("GET /repos/{owner}/{repo}/actions/jobs/{job_id}", { ...repo, job_id: id }));
+    const params = { ...repo, run_id: job ? job.run_id : id };
+
+    const read = (reader: Api) =>
+      reader.get("GET /repos/{owner}/{repo}/actions/runs/{run_id}", params);
+    const { status, conclusion, html_url, run_attempt: attempt = 1 } = await read(api);
+    const name = `run ${params.run_id}`;
+
+    if (status !== "completed")
+      return `Attempt ${attempt} of ${name} is ${status}, so no other was started: ${html_url}`;
+    if (conclusion === "success" && !all_jobs) {
+      throw new ToolError(
+        `No job of ${name} failed. To run it again all the same, set \`all_jobs\`.`,
+      );
+    }
+
+    const route = all_jobs ? "rerun" : "rerun-failed-jobs";
+    await writeOnce<unknown>(api, {
+      what: "The re-run",
+      send: () => api.send(`POST /repos/{owner}/{repo}/actions/runs/{run_id}/${route}`, params),
+      find: async (reader) => ((await read(reader)).run_attempt ?? 1) > attempt,
+    });
+    return `Started attempt ${attempt + 1} of ${name} (${all_jobs ? "all" : "failed"} jobs): ${html_url}`;
+  },
+});

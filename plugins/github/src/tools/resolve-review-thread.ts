@@ -1,0 +1,39 @@
+import { ToolError } from "@mcp-lanes/shared";
+import * as z from "zod";
+import type { Api } from "../client/api.ts";
+import { writeOnce } from "../client/once.ts";
+import { placeOf, readThreadStates, rootOf, threadNamed } from "../review/threads.ts";
+import { defineTool, inputs, shortText } from "../tool.ts";
+
+export const resolveReviewThread = defineTool({
+  name: "resolve_review_thread",
+  effect: "write",
+  description: "Marks a review thread as resolved, or opens it again.",
+  input: {
+    pull_request: inputs.pullRequest,
+    thread: shortText.describe("Thread number from get_pull_request_comments, or its link"),
+    resolved: z.boolean().default(true).describe("False opens it again"),
+  },
+
+  async run({ pull_request, resolved, ...args }, { api, targets }) {
+    const subject = await targets.subject(pull_request);
+    const root = await threadNamed(api, subject, args.thread);
+
+    // GraphQL's id is looked up here, never taken, so it cannot point into another repository.
+    const read = async (reader: Api) =>
+      (await readThreadStates(reader, subject)).find((state) => rootOf(state) === root);
+    const thread = await read(api);
+    if (!thread) throw new ToolError(`Thread ${root} of ${subject} has been deleted.`);
+
+    const name = `Thread ${root} (${placeOf(thread)}) of ${subject}`;
+    const state = resolved ? "resolved" : "open";
+    if (thread.isResolved === resolved) return `${name} was already ${state}.`;
+
+    await writeOnce(api, {
+      what: "The change to the thread",
+      send: () => api.mutate(resolved ? "resolve" : "unresolve", thread.id),
+      find: async (reader) => (await read(reader))?.isResolved === resolved,
+    });
+    return `${name} is now ${state}.`;
+  },
+});

@@ -1,0 +1,93 @@
+import { ToolError } from "@mcp-lanes/shared";
+import * as z from "zod";
+import { type Step, writeInOrder } from "../client/once.ts";
+import { differences, editReply, restored } from "../issues/edit.ts";
+import { type Issue, includesName, readIssue } from "../issues/issue.ts";
+import { assigneeSteps, labelSteps, subIssueSteps } from "../issues/updates.ts";
+import { defineTool, inputs, names } from "../tool.ts";
+
+export const updateIssue = defineTool({
+  name: "update_issue",
+  effect: "write",
+  description:
+    "Edits, closes or reopens an issue, and adds or removes labels, assignees and sub-issues, " +
+    "keeping the others. Labels and assignees work on pull requests too.",
+  input: {
+    issue: inputs.issue,
+    title: inputs.title.optional().describe("New title"),
+    body: inputs.body.optional().describe("Replaces the whole description"),
+    state: z.enum(["open", "closed"]).optional().describe("New state"),
+    reason: z
+      .enum(["completed", "not_planned", "duplicate"])
+      .optional()
+      .describe("Why it is closed"),
+    add_labels: names.describe("Labels that exist"),
+    remove_labels: names.describe("Labels"),
+    add_assignees: names.describe("Logins"),
+    remove_assignees: names.describe("Logins"),
+    add_sub_issues: names.describe("Numbers or links"),
+    remove_sub_issues: names.describe("Numbers or links"),
+  },
+
+  async run(args, context) {
+    const { api } = context;
+    const labels = { add: args.add_labels, remove: args.remove_labels };
+    const assignees = { add: args.add_assignees, remove: args.remove_assignees };
+    const subIssues = { add: args.add_sub_issues, remove: args.remove_sub_issues };
+
+    for (const { add = [], remove = [] } of [labels, assignees, subIssues]) {
+      const both = add.find((name) => includesName(remove, name));
+      if (both) throw new ToolError(`${both} is both added and removed. Nothing was written.`);
+    }
+    if (args.reason && args.state !== "closed")
+      throw new ToolError('`reason` needs state "closed".');
+
+    const subject = await context.targets.subject(args.issue);
+    const issue = await readIssue(api, subject);
+    const changed = differences(valuesOf(issue), {
+      ...restored(args),
+      state: args.state,
+      state_reason: args.reason,
+    });
+    const fields = Object.keys(changed);
+    if (issue.pull_request && fields.length > 0) {
+      throw new ToolError(
+        `${subject} is a pull request. Edit or close it with update_pull_request.`,
+      );
+    }
+
+    const edit: Step = {
+      what: "The edit",
+      done: [
+        changed.title !== undefined && "changed the title",
+        changed.body !== undefined && "changed the body",
+        changed.state === "open" && "reopened",
+        (changed.state === "closed" || changed.state_reason) &&
+          `closed as ${args.reason ?? "completed"}`,
+      ]
+        .filter(Boolean)
+        .join("; "),
+      // GitHub ignores a reason that comes without a state.
+      send: () =>
+        api.send("PATCH /repos/{owner}/{repo}/issues/{issue_number}", {
+          ...subject.asIssue,
+          ...changed,
+          state: args.state,
+        }),
+      find: async (reader) =>
+        Object.keys(differences(valuesOf(await readIssue(reader, subject)), changed)).length === 0,
+    };
+
+    const steps = await Promise.all([
+      labelSteps(api, subject, issue, labels),
+      assigneeSteps(api, subject, issue, assignees),
+      subIssueSteps(context, subject, subIssues),
+      fields.length > 0 ? [edit] : [],
+    ]);
+    return editReply(`${subject}`, await writeInOrder(api, steps.flat()), valuesOf(issue), changed);
+  },
+});
+
+function valuesOf({ title, body, state, state_reason }: Issue) {
+  return { title, body, state, state_reason };
+}

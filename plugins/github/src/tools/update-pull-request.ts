@@ -1,0 +1,61 @@
+import * as z from "zod";
+import { type Step, writeInOrder } from "../client/once.ts";
+import { differences, editReply, restored } from "../issues/edit.ts";
+import { type Pull, readPull } from "../review/pull.ts";
+import { reviewerSteps } from "../review/reviewers.ts";
+import { defineTool, inputs, names, optionalText } from "../tool.ts";
+
+export const updatePullRequest = defineTool({
+  name: "update_pull_request",
+  effect: "write",
+  description:
+    "Edits, closes or reopens a pull request, sets draft or ready, and changes reviewers.",
+  input: {
+    pull_request: inputs.pullRequest,
+    title: inputs.title.optional().describe("New title"),
+    body: inputs.body.optional().describe("Replaces the whole description"),
+    base: optionalText.describe("New branch to merge into"),
+    state: z.enum(["open", "closed"]).optional().describe("Closing does not merge"),
+    draft: z.boolean().optional().describe("False marks it ready for review"),
+    add_reviewers: names.describe("Logins, or org/team"),
+    remove_reviewers: names.describe("Logins, or org/team"),
+  },
+
+  async run({ base, state, draft, ...args }, { api, targets }) {
+    const subject = await targets.subject(args.pull_request);
+    const pull = await readPull(api, subject);
+    const changed = differences(valuesOf(pull), { ...restored(args), base, state });
+
+    const edit: Step = {
+      what: "The edit",
+      done: Object.keys(changed)
+        .map((field) => (field === "state" ? `set it ${state}` : `changed the ${field}`))
+        .join("; "),
+      send: () =>
+        api.send("PATCH /repos/{owner}/{repo}/pulls/{pull_number}", {
+          ...subject.asPull,
+          ...changed,
+        }),
+      find: async (reader) =>
+        Object.keys(differences(valuesOf(await readPull(reader, subject)), changed)).length === 0,
+    };
+    const redraft: Step = {
+      what: "The draft state",
+      done: draft ? "made it a draft" : "marked it ready for review",
+      send: () => api.mutate(draft ? "markDraft" : "markReady", pull.node_id),
+      find: async (reader) => (await readPull(reader, subject)).draft === draft,
+    };
+
+    const done = await writeInOrder(api, [
+      ...(edit.done ? [edit] : []),
+      ...(draft !== undefined && draft !== Boolean(pull.draft) ? [redraft] : []),
+      ...reviewerSteps(api, subject, pull, "DELETE", args.remove_reviewers),
+      ...reviewerSteps(api, subject, pull, "POST", args.add_reviewers),
+    ]);
+    return editReply(`${subject}`, done, valuesOf(pull), changed);
+  },
+});
+
+function valuesOf({ title, body, base, state }: Pull) {
+  return { title, body, base: base.ref, state };
+}
