@@ -26,6 +26,7 @@ export async function writeOnce<T>(api: Api, write: Write<T>): Promise<T> {
     if (!uncertain && !rateLimited) throw refused;
 
     const found = await readBack(api, write, uncertain ? LOOKS : 1).catch((second) => {
+      if (!uncertain) throw refused;
       throw new ToolError(
         `${write.what} may or may not have been saved. ${error.message} Reading back failed too: ` +
           `${messageOf(second)} Check on GitHub before you try again.`,

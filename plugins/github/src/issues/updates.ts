@@ -34,7 +34,7 @@ export async function labelSteps(
   );
 
   const adding: Step = {
-    what: "The new labels",
+    what: "The change of labels",
     done: `labelled ${add.join(", ")}`,
     send: () =>
       api.send("POST /repos/{owner}/{repo}/issues/{issue_number}/labels", {

@@ -33,9 +33,10 @@ export function reveal(text: string): string {
 
 /** The inverse of `reveal`, so that text which was read and is written back stays as it was. */
 export function restore(text: string): string {
-  return text.replace(/⟦U\+([0-9A-F]{4,5})⟧/g, (_, hex: string) =>
-    String.fromCodePoint(Number.parseInt(hex, 16)),
-  );
+  return text.replace(/⟦U\+([0-9A-F]{4,5})⟧/g, (marker, hex: string) => {
+    const character = String.fromCodePoint(Number.parseInt(hex, 16));
+    return character === "⟦" || reveal(`${character} `).startsWith(marker) ? character : marker;
+  });
 }
 
 /** The characters that a text takes up once it is revealed. */

@@ -6,6 +6,7 @@ import { readBlob } from "../files/file.ts";
 import { branchHead, branchName, defaultBranch, MODES, Tree } from "../files/git.ts";
 import { fullName } from "../links/link.ts";
 import { assertHead } from "../review/pull.ts";
+import { restore } from "../text/visible.ts";
 import { sameText, shortSha, showPath } from "../text/words.ts";
 import { defineTool, inputs, shortText } from "../tool.ts";
 
@@ -62,6 +63,10 @@ export const pushFiles = defineTool({
         `Pushed ${plural(changes.length, "file")} to ${name} as ${commit.sha}, on top of ` +
         `${shortSha(head)}: ${commit.html_url}`,
       data: planned.map(formatChange).join("\n"),
+      notes: [
+        args.files.some(({ content = "" }) => restore(content) !== content) &&
+          "Each ⟦U+XXXX⟧ in the content was written as the hidden character that it stands for.",
+      ],
     };
   },
 });

@@ -1,4 +1,4 @@
-import { formatCount } from "@mcp-lanes/shared";
+import { formatCount, truncate } from "@mcp-lanes/shared";
 import * as z from "zod";
 import { fullName } from "../links/link.ts";
 import { kindOfSearch } from "../search/kinds.ts";
@@ -34,7 +34,7 @@ export const search = defineTool({
     return listPage(
       {
         noun: ["result", "results"],
-        where: `for ${q}`,
+        where: `for ${truncate(q, 200)}`,
         header,
         async fetch(paging) {
           const { data, more, rows } = await find(api, { q, ...paging });

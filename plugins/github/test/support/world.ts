@@ -1,0 +1,130 @@
+import { type Files, Git } from "./git.ts";
+
+export const REPO = "acme/shop";
+export const SITE = `https://github.com/${REPO}`;
+
+/** The user whom the token belongs to. */
+export const ME = "reviewer";
+
+export interface Comment {
+  id: number;
+  user: string;
+  body: string;
+}
+
+export interface LineComment extends Comment {
+  path: string;
+  line?: number;
+  start_line?: number;
+  side?: string;
+  in_reply_to_id?: number;
+  diff_hunk: string;
+  outdated?: boolean;
+  resolved?: boolean;
+}
+
+export interface Review extends Comment {
+  state: string;
+  commit_id: string;
+}
+
+export interface Issue {
+  number: number;
+  title: string;
+  body: string | null;
+  user: string;
+  state: string;
+  state_reason?: string | null;
+  labels: string[];
+  assignees: string[];
+  comments: Comment[];
+  children: number[];
+  pull?: Pull;
+}
+
+export interface Pull {
+  head: string;
+  base: string;
+  draft: boolean;
+  merge?: string;
+  reviewers: string[];
+  teams: string[];
+  reviews: Review[];
+  comments: LineComment[];
+}
+
+export interface Job {
+  id: number;
+  name: string;
+  conclusion: string | null;
+  steps?: { name: string; conclusion: string; started_at: string; completed_at: string }[];
+  /** In pieces, so that a huge log is never held whole. */
+  log?: () => Iterable<string>;
+}
+
+export interface Run {
+  id: number;
+  sha: string;
+  attempt: number;
+  jobs: Job[];
+}
+
+/** All that the fake knows: one repository, with its issues, pull requests and CI. */
+export class World {
+  readonly git = new Git();
+  readonly issues: Issue[] = [];
+  readonly runs: Run[] = [];
+  readonly statuses: { sha: string; context: string; state: string; description: string }[] = [];
+  readonly releases: { tag_name: string; name: string; body: string }[] = [];
+  readonly labels = ["bug", "enhancement", "needs info"];
+  readonly members = [ME, "author", "maintainer"];
+  private lastId = 1000;
+
+  nextId(): number {
+    return ++this.lastId;
+  }
+
+  addIssue(issue: Partial<Issue> & { title: string }): Issue {
+    const blank = { body: null, user: "author", state: "open", labels: [], assignees: [] };
+    const added = {
+      number: this.issues.length + 1,
+      comments: [],
+      children: [],
+      ...blank,
+      ...issue,
+    };
+    this.issues.push(added);
+    return added;
+  }
+
+  addPull(head: string, issue: Partial<Issue> = {}, base = "main") {
+    const pull: Pull = {
+      head,
+      base,
+      draft: false,
+      reviewers: [],
+      teams: [],
+      reviews: [],
+      comments: [],
+    };
+    const added = this.addIssue({ title: `Merge ${head}`, ...issue, pull });
+    return Object.assign(added, { pull, name: `${REPO}#${added.number}` });
+  }
+
+  /** Commits `before` to main and `after` to a new branch, and opens a pull request for it. */
+  propose(before: Files, after: Files, issue: Partial<Issue> = {}) {
+    const branch = `change-${this.issues.length + 1}`;
+    this.git.commit("main", before, "Prepare");
+    this.git.commit(branch, after);
+    return this.addPull(branch, issue);
+  }
+
+  headOf(pull: Pull): string {
+    return this.git.run(["rev-parse", `refs/heads/${pull.head}`]);
+  }
+
+  filesOf(pull: Pull) {
+    const head = this.headOf(pull);
+    return this.git.diff(this.git.run(["merge-base", pull.base, head]), head);
+  }
+}
