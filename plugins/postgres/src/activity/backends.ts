@@ -1,0 +1,97 @@
+import { query } from "../connection/query.ts";
+import { abbreviate, formatMs } from "../text/format.ts";
+
+const MAX_SQL_CHARS = 400;
+/** Each waiter in a lock queue waits for all before it, so the tree can be as deep as the queue. */
+const MAX_INDENT = 8;
+
+export interface Backend {
+  pid: number;
+  role: string | null;
+  database: string | null;
+  application: string;
+  /** Null when the role may not see it. */
+  state: string | null;
+  stateMs: number | null;
+  transactionMs: number | null;
+  wait: string | null;
+  lock: string | null;
+  blockedBy: number[];
+  sql: string;
+}
+
+/** Prepared transactions hold locks with no process, and pg_blocking_pids calls them 0. */
+export const BACKENDS = query<Backend>(`
+  with waiting as materialized (
+    select pid, pg_blocking_pids(pid) as blockers, mode || ' on ' || case
+      when locktype in ('tuple', 'transactionid') then 'a row'
+      when relation is null or database <> (select oid from pg_database where datname = current_database())
+      then locktype else relation::regclass::text end as lock
+    from pg_locks where not granted)
+  select pid, usename as role, nullif(datname, current_database()) as database,
+    application_name as application, state, query as sql, w.lock,
+    coalesce(w.blockers, '{}') as "blockedBy",
+    extract(epoch from clock_timestamp() - state_change) * 1000 as "stateMs",
+    extract(epoch from clock_timestamp() - xact_start) * 1000 as "transactionMs",
+    case when wait_event_type not in ('Client', 'Lock') then wait_event_type || ':' || wait_event end as wait
+  from pg_stat_activity left join waiting w using (pid)
+  where pid <> pg_backend_pid() and (pid in (select unnest(blockers) from waiting) or datname is not null
+    and coalesce(backend_type, 'client backend') in ('client backend', 'autovacuum worker'))
+  union all
+  select 0, owner, nullif(database, current_database()), '', 'prepared transaction', quote_literal(gid),
+    null, '{}', null, extract(epoch from clock_timestamp() - prepared) * 1000, null
+  from pg_prepared_xacts
+  order by "transactionMs" desc nulls last`);
+
+/** Backends that work, hold a transaction or block, each under the one that it waits for. */
+export function formatBackends(
+  backends: readonly Backend[],
+  mask: (sql: string) => string,
+): string[] {
+  const waiters = new Map<number, Backend[]>();
+  for (const backend of backends) {
+    for (const pid of new Set(backend.blockedBy))
+      waiters.set(pid, [...(waiters.get(pid) ?? []), backend]);
+  }
+
+  const lines: string[] = [];
+  const shown = new Set<Backend>();
+  const show = (backend: Backend, depth: number): void => {
+    const below = (waiters.get(backend.pid) ?? []).filter(
+      (waiter) => !shown.has(waiter) && waiter !== backend,
+    );
+    for (const each of [backend, ...below]) shown.add(each);
+
+    const branch = depth > 0 ? `${"  ".repeat(Math.min(depth, MAX_INDENT))}└ ` : "";
+    lines.push(branch + formatBackend(backend, waiters.get(backend.pid)?.length ?? 0, mask));
+    for (const waiter of below) show(waiter, depth + 1);
+  };
+
+  const blocks = ({ pid }: Backend): boolean => waiters.has(pid);
+  const busy = backends.filter(
+    (each) => blocks(each) || each.lock || (each.state ?? "idle") !== "idle",
+  );
+  // Root blockers lead. What is left at the end waits in a cycle, or for a process that has gone.
+  const roots = busy.filter(({ blockedBy }) => blockedBy.length === 0);
+  for (const backend of [...roots.filter(blocks), ...roots, ...busy]) {
+    if (!shown.has(backend)) show(backend, 0);
+  }
+  return lines;
+}
+
+function formatBackend(backend: Backend, blocked: number, mask: (sql: string) => string): string {
+  const { pid, state, stateMs, transactionMs, lock, blockedBy } = backend;
+  const who = [backend.role, backend.database && `in ${backend.database}`, backend.application];
+  const longer = transactionMs !== null && transactionMs - (stateMs ?? 0) > 1000;
+
+  const facts = [
+    `${state ?? "state hidden"}${stateMs === null ? "" : ` ${formatMs(Math.max(0, stateMs))}`}`,
+    longer && `transaction ${formatMs(transactionMs)}`,
+    lock
+      ? `waits for ${lock} behind ${[...new Set(blockedBy)].slice(0, 5).join(", ")}`
+      : backend.wait,
+    blocked > 0 && `blocks ${blocked}`,
+  ];
+  const sql = state === null ? "" : `: ${abbreviate(mask(backend.sql), MAX_SQL_CHARS)}`;
+  return `${pid} (${who.filter(Boolean).join(", ")}) ${facts.filter(Boolean).join(", ")}${sql}`;
+}

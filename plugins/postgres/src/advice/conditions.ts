@@ -1,0 +1,34 @@
+import type { Node } from "libpg-query";
+import { tryParse, tryParseExpression } from "../sql/parse.ts";
+import { allAs, as, findAll, operands, strings } from "../sql/tree.ts";
+
+/**
+ * The planner prints each condition after it has resolved views, aliases and casts, and has moved
+ * it to the table that it restricts. So we parse those, and not the statement as it was written.
+ */
+export function parseCondition(text: string | undefined): Node[] {
+  return text ? operands(tryParseExpression(asSql(text)), "AND_EXPR") : [];
+}
+
+export function parseExpressions(texts: readonly string[]): (Node | undefined)[] {
+  const select = as(tryParse(`select ${asSql(texts.join(","))}`), "SelectStmt");
+  return allAs(select?.targetList, "ResTarget").map(({ val }) => val);
+}
+
+export function parseSortKeys(keys: readonly string[]) {
+  const select = as(tryParse(`select order by ${asSql(keys.join(","))}`), "SelectStmt");
+  return allAs(select?.sortClause, "SortBy");
+}
+
+/** The aliases of the tables whose columns an expression reads. "" stands for an unnamed one. */
+export function aliasesIn(node: Node | undefined): Set<string> {
+  return new Set(findAll([node], "ColumnRef").map(({ fields }) => strings(fields).at(-2) ?? ""));
+}
+
+/** References to subplans are not SQL. A placeholder means the same to us: some unknown value. */
+function asSql(text: string): string {
+  return text.replace(
+    /'(?:[^']|'')*'|(?:EXISTS|ARRAY)?\((?:alternatives: |hashed |rescan )?(?:Sub|Init)Plan [^()]*\)(?:\.col\d+)?|(?<=\()(?:ANY|ALL) (?=\()/g,
+    (match) => (match.startsWith("'") ? match : /^(ANY|ALL) $/.test(match) ? "NOT " : "($1)"),
+  );
+}

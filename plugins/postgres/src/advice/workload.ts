@@ -1,0 +1,77 @@
+import { plural, type Reply, ToolError, takeLines } from "@mcp-lanes/shared";
+import { type RecordedStatement, readStatements } from "../activity/statements.ts";
+import { readSubject } from "../plan/subject.ts";
+import { abbreviate, formatMs, formatShare } from "../text/format.ts";
+import type { Context } from "../tool.ts";
+import { type Advice, advise, withoutOverlap } from "./advise.ts";
+import { formatGain, formatStatements } from "./format.ts";
+import { replaces, type Suggestion } from "./suggestion.ts";
+
+const STATEMENTS = 30;
+const EXAMPLES = 3;
+
+type Use = Suggestion & { statement: RecordedStatement; advice: Advice };
+
+/** Indexes for the statements that take the most time, in the order of the time that they touch. */
+export async function adviseWorkload(context: Context): Promise<Reply> {
+  const { database, masking, timeoutMs, deadline } = context;
+  const { statements, hidden } = await readStatements(database, "total_time", STATEMENTS);
+  const queries = statements.filter(({ sql }) => /\b(select|update|delete|merge)\b/i.test(sql));
+
+  const uses: Use[] = [];
+  const failed: string[] = [];
+  let tried = 0;
+
+  for (const statement of queries) {
+    if (deadline - Date.now() < timeoutMs * 0.2) break;
+    context.progress(`Planning statement ${++tried} of ${queries.length}`);
+    try {
+      const advice = await advise(readSubject(statement.sql), context);
+      uses.push(...advice.suggestions.map((suggestion) => ({ ...suggestion, statement, advice })));
+    } catch (error) {
+      if (!(error instanceof ToolError) || context.signal.aborted) throw error;
+      failed.push(statement.sql);
+    }
+  }
+
+  const label = (sql: string): string => abbreviate(masking.maskLiterals(sql), 200);
+  const timeOf = (served: Use[]): number =>
+    served.reduce((sum, { statement }) => sum + statement.totalMs, 0);
+  const taken = new Set<string>();
+
+  const blocks = withoutOverlap(uses)
+    .map((index) => ({ index, served: uses.filter((use) => replaces(index, use)) }))
+    .sort((a, b) => timeOf(b.served) - timeOf(a.served))
+    .map(({ index, served }) =>
+      [
+        ...formatStatements(index, index.advice, taken),
+        ` -- ${formatGain(index, index.advice)}`,
+        ...served
+          .slice(0, EXAMPLES)
+          .map(
+            ({ statement: { totalMs, share, calls, sql } }) =>
+              ` -- for ${formatMs(totalMs)} (${formatShare(share ?? 0)}) in ${plural(calls, "call")}: ${label(sql)}`,
+          ),
+      ].join("\n"),
+    );
+  const skipped = failed.slice(0, EXAMPLES).map((sql) => `Not planned: ${label(sql)}`);
+  const shown = takeLines([...blocks, ...skipped], context.budget);
+
+  const looked = `the ${plural(tried - failed.length, "statement")} with the most time in pg_stat_statements`;
+  return {
+    summary:
+      blocks.length > 0
+        ? `${plural(blocks.length, "index", "indexes")} would help ${looked}. None was built.`
+        : `No new index would help ${looked}.`,
+    data: shown.join("\n"),
+    notes: [
+      shown.length < blocks.length && "More did not fit. Build these, then ask again.",
+      failed.length > 0 &&
+        `${plural(failed.length, "statement")} could not be planned as recorded. Pass one as \`sql\`, with real values.`,
+      tried < queries.length &&
+        `Time ran out before the last ${queries.length - tried}. Raise \`timeout_ms\`.`,
+      hidden > 0 &&
+        "Statements of other roles are hidden. GRANT pg_read_all_stats to this role to include them.",
+    ],
+  };
+}

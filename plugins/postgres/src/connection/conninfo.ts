@@ -1,0 +1,93 @@
+import { ToolError } from "@mcp-lanes/shared";
+
+/** Connection parameters under libpq's keywords. `host` and `port` may be comma-separated lists. */
+export type ConnInfo = Readonly<Record<string, string | undefined>>;
+
+const SCHEME = /^(?:jdbc:)?postgres(?:ql)?(?:\+\w+)?:\/\//i;
+const ADDRESS = String.raw`(?:\[[^\]]*\]|[^\s,:/?#@&=[\]]*)(?::\d{0,5})?`;
+const LOCATION = new RegExp(`^(${ADDRESS}(?:,${ADDRESS})*)(?:/([^?@]*))?(?:\\?(\\w+=.*|))?$`, "s");
+const KEYWORD = /\s*(\w+)\s*=\s*(?:'((?:\\.|[^'\\])*)'|(?!')((?:\\.|[^\s\\])*))\s*/sy;
+const MAX_LENGTH = 16_384;
+
+/** Reads a URL or a keyword string. No error repeats the input, which may hold a password. */
+export function parseConnInfo(text: string, setting: string): ConnInfo {
+  const source = text.trim().replace(/^(["'])(.*)\1$/s, "$2");
+  const parse = SCHEME.test(source) ? parseUrl : parseKeywords;
+  const info = source.length <= MAX_LENGTH ? parse(source) : undefined;
+  if (info) return Object.fromEntries(Object.entries(info).filter(([, value]) => value));
+
+  throw new ToolError(
+    `${setting} is not a connection string. Write it as postgres://user:password@host:5432/dbname, ` +
+      "or as keywords: host=… dbname=… user=… password=…",
+  );
+}
+
+function parseUrl(url: string): ConnInfo | undefined {
+  const rest = url.replace(SCHEME, "");
+
+  // People paste passwords that hold @, /, ? or # unescaped, so the last @ that fits wins. An @
+  // inside a parameter (`?user=me@server`) belongs to that parameter.
+  const parameters = /\?(?:\w+=[^&]*&)*(?:user|password|application_name|options|ssl\w+)=/.exec(
+    rest,
+  );
+  const cuts = [...rest.slice(0, parameters?.index).matchAll(/@/g)].map((match) => match.index);
+
+  for (const at of cuts.length > 0 ? cuts.reverse() : [-1]) {
+    const location = LOCATION.exec(rest.slice(at + 1));
+    if (!location) continue;
+
+    const [, addresses = "", dbname = "", query = ""] = location;
+    const [user = "", ...password] = rest.slice(0, Math.max(at, 0)).split(":");
+    const pairs = query.split("&").map((pair) => /^(\w*)=?(.*)$/s.exec(pair) ?? []);
+    return {
+      user: decode(user),
+      password: decode(password.join(":")),
+      ...splitAddresses(addresses),
+      dbname: decode(dbname),
+      ...Object.fromEntries(
+        pairs.map(([, key = "", value = ""]) => [key.toLowerCase(), decode(value)]),
+      ),
+    };
+  }
+  return undefined;
+}
+
+function splitAddresses(addresses: string): ConnInfo {
+  const parts = addresses
+    .split(",")
+    .map((address) => /^\[?(.*?)\]?(?::(\d*))?$/.exec(address) ?? []);
+  return {
+    host: parts.map(([, host = ""]) => decode(host)).join(","),
+    port: parts.some(([, , port]) => port) ? parts.map(([, , port]) => port).join(",") : "",
+  };
+}
+
+/** A % that starts no valid escape stands for itself. */
+function decode(text: string): string {
+  return text.replace(/(?:%[0-9a-f]{2})+/gi, (escapes) => {
+    try {
+      return decodeURIComponent(escapes);
+    } catch {
+      return escapes;
+    }
+  });
+}
+
+function parseKeywords(text: string): ConnInfo | undefined {
+  const info = new Map<string, string>();
+
+  for (KEYWORD.lastIndex = 0; KEYWORD.lastIndex < text.length; ) {
+    const [, key, quoted, bare] = KEYWORD.exec(text) ?? [];
+    if (!key) return undefined;
+    info.set(key.toLowerCase(), (quoted ?? bare ?? "").replace(/\\(.)/gs, "$1"));
+  }
+
+  // `Host=db;Password=x` is .NET's form. Read as keywords, its password would become a host name.
+  const misread = ["host", "port", "user", "dbname"].some((key) =>
+    /;.*=/.test(info.get(key) ?? ""),
+  );
+  const known = ["host", "hostaddr", "dbname", "user", "port", "service"].some((key) =>
+    info.has(key),
+  );
+  return known && !misread ? Object.fromEntries(info) : undefined;
+}

@@ -1,0 +1,136 @@
+import type { Call } from "@mcp-lanes/shared";
+import { FlightError } from "./errors.ts";
+import type { Result, Step } from "./flight.ts";
+import type { Pool } from "./pool.ts";
+import type { Query } from "./query.ts";
+import type { ServerInfo, Session } from "./session.ts";
+
+type Rows<Queries> = { [K in keyof Queries]: Queries[K] extends Query<infer T> ? T[] : never };
+
+export interface ReadOptions {
+  /** An earlier time than the call's own at which the server gives up. */
+  deadline?: number;
+  settings?: Record<string, string | number>;
+}
+
+/** Lets the call's own timeout answer first. The server's is the backstop if we are gone. */
+const BACKSTOP_MS = 100;
+
+/** The catalog changes rarely and is small: compiling or waiting long for it is never worth it. */
+const CATALOG_SETTINGS = { jit: "off", lock_timeout: 5000 };
+
+/** A database for the length of one call. Whatever goes through `read` is rolled back. */
+export class Database {
+  /** The server that last answered. */
+  lastServer: ServerInfo | undefined;
+
+  constructor(
+    private readonly pool: Pool,
+    private readonly call: Pick<Call, "signal" | "deadline">,
+  ) {}
+
+  /** The same database with time of its own, for finding out what a write did. */
+  afresh(ms: number): Database {
+    return new Database(this.pool, { signal: AbortSignal.timeout(ms), deadline: Date.now() + ms });
+  }
+
+  async server(): Promise<ServerInfo> {
+    this.lastServer ??= await this.pool.use(this.call.signal, async ({ server }) => server);
+    return this.lastServer;
+  }
+
+  /** Runs the steps in a read-only transaction, in one round trip. */
+  read(steps: readonly Step[], options: ReadOptions = {}): Promise<Result[]> {
+    return this.withSession((session) => this.readOn(session, steps, options));
+  }
+
+  /**
+   * Like `read`, but a step that the server refuses, or that takes longer than `stepMs`, gives
+   * its error in place of a result, and the steps after it still run.
+   */
+  async readEach(steps: readonly Step[], stepMs: number): Promise<(Result | FlightError)[]> {
+    const settings = { ...CATALOG_SETTINGS, max_parallel_workers_per_gather: 0 };
+    const outcomes: (Result | FlightError)[] = [];
+
+    while (outcomes.length < steps.length) {
+      // Slow steps get ever less time, so that all of them are tried within the call's own.
+      const deadline = Date.now() + Math.min(stepMs, (this.call.deadline - Date.now()) / 3);
+      try {
+        outcomes.push(...(await this.read(steps.slice(outcomes.length), { deadline, settings })));
+      } catch (error) {
+        if (!(error instanceof FlightError && error.refusal)) throw error;
+        outcomes.push(...error.results, error);
+      }
+    }
+    return outcomes;
+  }
+
+  /** Runs catalog queries in one round trip, and returns the rows of each. */
+  async query<const Queries extends readonly Query<unknown>[]>(
+    ...queries: Queries
+  ): Promise<Rows<Queries>> {
+    const results = await this.read(queries, { settings: CATALOG_SETTINGS });
+    return queries.map((query, index) => query.parse(results[index])) as Rows<Queries>;
+  }
+
+  async rows<T>(query: Query<T>): Promise<T[]> {
+    return (await this.query(query))[0] as T[];
+  }
+
+  /**
+   * Lends a session. A kept one may have died unnoticed, so when `work` fails with a lost
+   * connection before any answer, it runs again on a new one. It must be safe to repeat then.
+   */
+  async withSession<T>(work: (session: Session) => Promise<T>): Promise<T> {
+    let stale = false;
+    const attempt = (): Promise<T> =>
+      this.pool.use(this.call.signal, async (session, reused) => {
+        this.lastServer = session.server;
+        try {
+          return await work(session);
+        } catch (error) {
+          stale = reused && error instanceof FlightError && error.unanswered;
+          throw error;
+        }
+      });
+
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!stale) throw error;
+      this.pool.drain();
+      return attempt();
+    }
+  }
+
+  private async readOn(
+    session: Session,
+    steps: readonly Step[],
+    { deadline = this.call.deadline + BACKSTOP_MS, settings }: ReadOptions,
+  ): Promise<Result[]> {
+    const opening = [{ sql: "begin read only" }, session.configure(deadline, settings)];
+
+    try {
+      const results = await session.send(
+        [...opening, ...steps, ...closing(steps)],
+        this.call.signal,
+      );
+      return results.slice(opening.length, opening.length + steps.length);
+    } catch (error) {
+      if (!(error instanceof FlightError && error.refusal)) throw error;
+
+      // The server skipped everything after the error, the rollback included.
+      const results = error.results.slice(opening.length);
+      await session.send(closing(steps.slice(0, results.length))).catch(() => session.close());
+      throw new FlightError(error.refusal, results);
+    }
+  }
+}
+
+/** Advisory locks outlive a rollback, and a view or function can take one unseen. */
+function closing(steps: readonly Step[]): Step[] {
+  const undo = steps.flatMap((step) => step.undo ?? []);
+  return ["rollback", ...undo, "select pg_catalog.pg_advisory_unlock_all()"].map((sql) => ({
+    sql,
+  }));
+}

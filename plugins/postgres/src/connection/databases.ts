@@ -1,0 +1,67 @@
+import { type Call, type Settings, ToolError, truncate } from "@mcp-lanes/shared";
+import { connect } from "./connect.ts";
+import type { ConnInfo } from "./conninfo.ts";
+import { Database } from "./database.ts";
+import { Pool } from "./pool.ts";
+import type { Targets } from "./targets.ts";
+
+/** With PG_DATABASES=*, any name makes a pool, so past this many they are all started afresh. */
+const MAX_POOLS = 50;
+
+/** Every database that a lane may reach, by the name that a tool's `database` argument gives. */
+export class Databases {
+  private readonly pools = new Map<string, Pool>();
+  private readonly aliases = new Map<string, string>();
+
+  constructor(
+    readonly targets: Targets,
+    private readonly settings: Settings,
+  ) {}
+
+  open(name: string | undefined, call: Call): Database {
+    const wanted = name?.trim() ?? "";
+    const known = this.pools.get(this.aliases.get(wanted) ?? "");
+    if (known) return new Database(known, call);
+
+    const { key, info } = this.resolve(wanted);
+    const pool = this.pools.get(key) ?? new Pool(() => connect(info, this.settings.secrets));
+    if (this.aliases.size >= MAX_POOLS) this.close();
+    this.pools.set(key, pool);
+    this.aliases.set(wanted, key);
+    return new Database(pool, call);
+  }
+
+  close(): void {
+    for (const pool of this.pools.values()) pool.drain();
+    this.pools.clear();
+    this.aliases.clear();
+  }
+
+  private resolve(name: string): { key: string; info: ConnInfo } {
+    const { targets } = this;
+    const { named, defaultSetting } = targets;
+
+    const onlyNamed = !name && !defaultSetting && named.size === 1;
+    const setting = onlyNamed
+      ? [...named.values()][0]
+      : named.get(name.toLowerCase().replaceAll("-", "_"));
+    if (setting) return { key: setting, info: targets.read(setting) };
+
+    const choices = [...named.keys()];
+    if (defaultSetting) {
+      const info = targets.read(defaultSetting);
+      if (!name || name === info.dbname) return { key: defaultSetting, info };
+
+      // A NUL would end the name early in the start-up packet, and let the rest set options.
+      if (targets.allows(name) && !name.includes("\0")) {
+        return { key: `/${name}`, info: { ...info, dbname: name } };
+      }
+      choices.unshift(info.dbname ?? "", ...this.settings.list("PG_DATABASES"));
+    }
+
+    throw new ToolError(
+      `${name ? `The database "${truncate(name, 100)}" is not open` : "There is no default database"}. ` +
+        `Set \`database\` to one of: ${choices.join(", ")}. The user can open more with PG_DATABASES.`,
+    );
+  }
+}

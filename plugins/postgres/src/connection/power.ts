@@ -1,0 +1,15 @@
+import type { ServerInfo } from "./session.ts";
+
+export const LIMITED_ROLE =
+  "CREATE ROLE lanes_reader LOGIN PASSWORD '…' IN ROLE pg_read_all_data, pg_read_all_stats;";
+
+/** Says that a role is too powerful for the read-only lane, with the fix. */
+export function powerWarning({ role, powers }: ServerInfo): string | undefined {
+  if (powers.length === 0) return undefined;
+
+  return (
+    `Warning for the user: the role ${role} has ${powers.join(", ")} rights. Writes are refused, ` +
+    "but only privileges stop side effects hidden in the database's own views and functions. " +
+    `Connect as a limited role: ${LIMITED_ROLE}`
+  );
+}

@@ -1,0 +1,142 @@
+import { ToolError } from "@mcp-lanes/shared";
+import type { Node, RangeVar } from "libpg-query";
+import type { FieldDef } from "pg";
+import type { ServerError } from "../connection/errors.ts";
+import type { Result, Row, Step } from "../connection/flight.ts";
+import { as } from "../sql/tree.ts";
+import { align, anySecret, type Column } from "./columns.ts";
+import { Lineage } from "./lineage.ts";
+import { MASK, type MaskPolicy } from "./policy.ts";
+import { keyOf, relationsUsedBy, Schema } from "./schema.ts";
+import { describesSecret, hasOneSource } from "./statistics.ts";
+
+type Send = (steps: Step[]) => Promise<Result[]>;
+
+/** Tells whether a cell of a result must be masked. */
+export type Mask = (column: number, row: Row) => boolean;
+
+/**
+ * What to look up along with a view, so that a warm query takes one round trip. Only names are
+ * remembered: the answers are fresh each time, so a changed schema cannot unmask a column.
+ */
+const usedByViews = new Map<string, RangeVar[]>();
+const MAX_REMEMBERED_VIEWS = 1000;
+
+/** Errors about a statement or a session, which quote no row's value. */
+const QUOTES_NO_VALUE = /^(57|55P03|42501|25|40|08|23)/;
+
+/** Finds the secrets in one statement's result and in its errors. */
+export class Masker {
+  private readonly roots: RangeVar[];
+  private schema = new Schema();
+
+  constructor(
+    private readonly node: Node,
+    private readonly policy: MaskPolicy,
+  ) {
+    this.roots = policy.enabled ? relationsUsedBy(node) : [];
+  }
+
+  /** Goes after the statement in its transaction, whose locks then keep the schema still. */
+  lookUp(): Step[] {
+    if (this.roots.length === 0) return [];
+    const wanted = this.roots.flatMap((root) => usedByViews.get(keyOf(root)) ?? root);
+    return [this.schema.ask(wanted)];
+  }
+
+  /** `lookedUp` is the result of `lookUp`. A view seen for the first time takes more of them. */
+  async mask(fields: FieldDef[], lookedUp: Result | undefined, send: Send): Promise<Mask> {
+    if (!this.policy.enabled) return () => false;
+    this.schema.learn(lookedUp);
+
+    const { policy } = this;
+    const columns = align(
+      (await this.trace(send)).columns,
+      fields.map((field) => field.name),
+      (name, index) => policy.isSecret(name, { type: fields[index]?.dataTypeID }),
+    );
+
+    // Rows straight from pg_stats say which column they are about.
+    const select = as(this.node, "SelectStmt");
+    const direct = select && hasOneSource(select) && !select.withClause;
+    const attname = direct ? columns.findIndex((column) => column.statistic === "attname") : -1;
+
+    return (index, row) => {
+      const column = columns[index];
+      if (!column?.secret) return false;
+      const about = column.statistic ? row[attname] : undefined;
+      return typeof about !== "string" || describesSecret(about, policy);
+    };
+  }
+
+  /** The error without the values that it quotes, if those may be secrets. */
+  async maskError(error: ServerError, sql: string, send: Send): Promise<ServerError> {
+    // An error with a position was found before any row was read.
+    if (!this.policy.enabled || error.position) return error;
+    const { severity, code = "", message, hint, where } = error;
+
+    if (code.startsWith("23")) {
+      const key = /^Key \((.*?)\)=\(/.exec(error.detail ?? "")?.[1];
+      const innocent = key
+        ? !this.policy.isMentionedIn(key)
+        : !(await this.mayQuote(sql, send, true));
+      const detail = innocent ? error.detail : error.detail && `The values are ${MASK}.`;
+      return { severity, code, message, hint, where, detail, position: undefined };
+    }
+    if (QUOTES_NO_VALUE.test(code) || !(await this.mayQuote(sql, send, false))) return error;
+
+    const masked = message.replace(/["„«].*["“»]|(?<=: ).*/s, MASK);
+    return {
+      severity,
+      code,
+      message: masked,
+      hint: undefined,
+      detail: undefined,
+      where: undefined,
+      position: undefined,
+    };
+  }
+
+  private async mayQuote(sql: string, send: Send, wholeRows: boolean): Promise<boolean> {
+    this.schema = new Schema();
+    try {
+      const { lineage } = await this.trace(send);
+      const opaque = as(this.node, "DoStmt") ?? as(this.node, "AlterTableStmt");
+      if (lineage.touchedSecret || (opaque && this.policy.isMentionedIn(sql))) return true;
+      if (!wholeRows) return false;
+      // A table that the failed script made has gone with it, so its columns are unknown.
+      const unknown = this.roots.length === 0 || this.roots.some((root) => !this.schema.find(root));
+      return unknown || this.roots.some((root) => anySecret(lineage.relation(root)));
+    } catch {
+      return true;
+    }
+  }
+
+  private async trace(send: Send): Promise<{ lineage: Lineage; columns: Column[] }> {
+    const { schema, roots } = this;
+
+    for (;;) {
+      const missing = schema.closure(roots).filter((relation) => !schema.hasAsked(relation));
+      if (missing.length === 0) break;
+      schema.learn((await send([schema.ask(missing)]))[0]);
+    }
+
+    if (usedByViews.size > MAX_REMEMBERED_VIEWS) usedByViews.clear();
+    for (const root of roots.filter((relation) => schema.find(relation)?.view)) {
+      usedByViews.set(keyOf(root), schema.closure([root]));
+    }
+
+    const lineage = new Lineage(schema, this.policy);
+    try {
+      return {
+        lineage,
+        columns: lineage.statement(as(this.node, "ExplainStmt")?.query ?? this.node),
+      };
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      throw new ToolError(
+        "The query is nested too deeply to check for secret columns. Simplify it.",
+      );
+    }
+  }
+}

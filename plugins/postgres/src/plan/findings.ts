@@ -1,0 +1,173 @@
+import { formatBytes, formatCount } from "@mcp-lanes/shared";
+import { quoteName } from "../sql/names.ts";
+import { formatShare } from "../text/format.ts";
+import { descendants, inputOf, type Placed } from "./nodes.ts";
+import { columnsIn, type TableFacts, type Tables } from "./tables.ts";
+import { conditionsOf } from "./types.ts";
+
+const LARGE_SCAN_ROWS = 50_000;
+const MANY_ROWS = 10_000;
+const MISESTIMATE = 10;
+
+export interface Finding {
+  at: Placed;
+  text: string;
+}
+
+type Rule = (placed: Placed, table: TableFacts | undefined) => string | false | undefined;
+
+const RULES: Record<string, Rule> = {
+  sequentialScan(placed, table) {
+    const { node, runs, fraction } = placed;
+    if (node["Node Type"] !== "Seq Scan" || !table) return false;
+
+    const loops = node["Actual Loops"];
+    const kept = (node["Actual Rows"] ?? 0) * (loops ?? 0);
+    const read =
+      loops === undefined
+        ? table.rows * runs * fraction
+        : kept + (node["Rows Removed by Filter"] ?? 0) * loops;
+    if (read <= LARGE_SCAN_ROWS) return false;
+
+    const times = Math.round(loops === undefined ? runs : node["Parallel Aware"] ? 1 : loops);
+    const keeps =
+      node.Filter &&
+      (loops === undefined
+        ? " to keep those that pass its filter"
+        : ` to keep ~${formatCount(kept)}`);
+    return `Sequential scan of ${table.sqlName} reads ~${formatCount(read)} rows${times > 1 ? ` in ${formatCount(times)} passes` : ""}${keeps ?? ""}.`;
+  },
+
+  wastefulFilter({ node }) {
+    const loops = node["Actual Loops"] ?? 0;
+    const removed =
+      ((node["Rows Removed by Filter"] ?? 0) + (node["Rows Removed by Join Filter"] ?? 0)) * loops;
+    const share = removed / (removed + (node["Actual Rows"] ?? 0) * loops);
+    if (node["Node Type"] === "Seq Scan" || removed < MANY_ROWS || share < 0.9) return false;
+
+    const cause = node["Join Filter"]
+      ? "The join compares rows pair by pair"
+      : node["Relation Name"]
+        ? "The index does not cover the filter"
+        : "The filter is applied late";
+    return `Wasteful filter: it discards ~${formatCount(removed)} rows, ${formatShare(Math.floor(share * 100) / 100)} of its input. ${cause}.`;
+  },
+
+  misestimate(placed, table) {
+    const factor = errorOf(placed);
+    if (
+      factor < MISESTIMATE ||
+      descendants(placed)
+        .slice(1)
+        .some((below) => errorOf(below) >= MISESTIMATE)
+    )
+      return false;
+
+    const { node } = placed;
+    const figures = `expected ${formatCount(node["Plan Rows"])} rows, got ${formatCount(node["Actual Rows"] ?? 0)}`;
+    return `Misestimate by ${formatCount(factor)}x: ${figures}${(node["Actual Loops"] ?? 1) > 1 ? " per loop" : ""}.${table ? ` ${statisticsFix(placed, table)}` : ""}`;
+  },
+
+  spill({ node }) {
+    const sorts = [node, ...(node.Workers ?? [])].filter(
+      (each) => each["Sort Space Type"] === "Disk",
+    );
+    const kb = sorts.reduce(
+      (sum, each) => sum + (each["Sort Space Used"] ?? 0),
+      node["Disk Usage"] ?? 0,
+    );
+    const batches = node["Hash Batches"] ?? 1;
+
+    const what =
+      (kb > 0 && `${formatBytes(kb * 1024)} went to disk`) ||
+      (batches > 1 && `the hash was built in ${batches} batches on disk`) ||
+      ((node["Lossy Heap Blocks"] ?? 0) > 0 &&
+        "the bitmap became lossy, so whole pages were rechecked");
+    return (
+      what && `Spill: ${what}. Feed it fewer or narrower rows, or raise work_mem for this query.`
+    );
+  },
+
+  heapFetches({ node }, table) {
+    const fetches = node["Heap Fetches"] ?? 0;
+    return (
+      fetches >= MANY_ROWS &&
+      `The index-only scan still visited the table ${formatCount(fetches)} times. VACUUM ${table?.sqlName};`
+    );
+  },
+
+  staleStatistics(_, table) {
+    if (!table || !isStale(table)) return false;
+    const state = table.analyzed
+      ? `${formatCount(table.changedRows)} rows of ${table.sqlName} have changed since it was analyzed`
+      : `${table.sqlName} has never been analyzed`;
+    return `Stale statistics: ${state}. ANALYZE ${table.sqlName};`;
+  },
+};
+
+/** What is wrong with a plan, the costliest node first. */
+export function findProblems(nodes: readonly Placed[], tables: Tables): Finding[] {
+  const findings = nodes
+    .toSorted((a, b) => b.own - a.own)
+    .flatMap((at) =>
+      Object.values(RULES).map((rule) => ({ at, text: rule(at, tables.of(at.node)) || "" })),
+    );
+
+  const said = new Set([""]);
+  return findings.filter(({ text }) => !said.has(text) && said.add(text));
+}
+
+export function filteredColumns({ node }: Placed, table: TableFacts): TableFacts["columns"] {
+  const named = new Set(conditionsOf(node).flatMap(([, text]) => columnsIn(text)));
+  return table.columns.filter(({ name }) => named.has(name));
+}
+
+/** Twice autovacuum's default threshold, so that ordinary churn is not reported. */
+function isStale({ analyzed, changedRows, rows, pages }: TableFacts): boolean {
+  return analyzed ? changedRows > 1000 + rows * 0.2 : pages > 10;
+}
+
+function errorOf(placed: Placed): number {
+  const { node } = placed;
+  const [expected, actual] = [
+    Math.max(1, node["Plan Rows"]),
+    Math.max(1, node["Actual Rows"] ?? 0),
+  ];
+  // Bitmap nodes report no rows of their own, and their heap scan says the same.
+  if (
+    !node["Actual Loops"] ||
+    /^Bitmap(?! Heap)/.test(node["Node Type"]) ||
+    Math.max(expected, actual) < 100
+  )
+    return 1;
+  return actual > expected ? actual / expected : mayStopEarly(placed) ? 1 : expected / actual;
+}
+
+/** Fewer rows than expected are no error when the node above stopped asking. */
+function mayStopEarly(placed: Placed): boolean {
+  const { parent, node, fraction } = placed;
+  if (fraction < 1 || /Plan$/.test(node["Parent Relationship"] ?? "")) return true;
+  if (!parent || /^(Sort|Hash|Aggregate)$/.test(parent.node["Node Type"])) return false;
+
+  const { "Node Type": type, "Join Type": join = "", "Inner Unique": unique } = parent.node;
+  const firstMatchOnly = inputOf(parent, "Inner") === placed && (unique || /Semi|Anti/.test(join));
+  return (
+    /^(Merge Join|Limit)$/.test(type) ||
+    (type === "Nested Loop" && firstMatchOnly) ||
+    mayStopEarly(parent)
+  );
+}
+
+function statisticsFix(placed: Placed, table: TableFacts): string {
+  const columns = filteredColumns(placed, table).map(({ name }) => quoteName(name));
+  const analyze = `ANALYZE ${table.sqlName};`;
+  if (isStale(table) || columns.length === 0) return analyze;
+
+  if (columns.length > 1) {
+    const name = quoteName(`${table.name.slice(0, 40)}_stats`);
+    return `If the columns are related: CREATE STATISTICS ${name} ON ${columns.slice(0, 8).join(", ")} FROM ${table.sqlName}; ${analyze}`;
+  }
+  if (/\w\(|->/.test(placed.node.Filter ?? ""))
+    return "The planner has no statistics for an expression until it is indexed or has CREATE STATISTICS.";
+  return `ALTER TABLE ${table.sqlName} ALTER COLUMN ${columns[0]} SET STATISTICS 1000; ${analyze}`;
+}

@@ -1,0 +1,127 @@
+import { conditionsOf, type Plan, type PlanNode } from "./types.ts";
+
+/** A plan node in its place. */
+export interface Placed {
+  /** Its number in the printed tree. */
+  id: number;
+  node: PlanNode;
+  parent: Placed | undefined;
+  children: Placed[];
+  /** How often the planner expects it to run, and what part of its rows to be asked for. */
+  runs: number;
+  fraction: number;
+  /** Processes that run it side by side. */
+  processes: number;
+  /** Milliseconds if the plan was run, else the planner's cost. `own` leaves out the children. */
+  total: number;
+  own: number;
+}
+
+/** A plan's nodes, each before its children. */
+export function flatten(plan: Plan): Placed[] {
+  const all: Placed[] = [];
+
+  const place = (node: PlanNode, parent: Placed | undefined): Placed => {
+    const { runs, fraction } = parent ? demandOn(node, parent) : { runs: 1, fraction: 1 };
+    const gathered = parent?.node["Workers Launched"];
+    const processes =
+      gathered === undefined || isOnDemand(node) ? (parent?.processes ?? 1) : gathered + 1;
+
+    const { "Startup Cost": startup, "Actual Loops": loops } = node;
+    const total =
+      loops === undefined
+        ? runs * (startup + fraction * (node["Total Cost"] - startup))
+        : ((node["Actual Total Time"] ?? 0) * loops) / Math.min(processes, loops || 1);
+
+    const placed: Placed = {
+      id: all.length + 1,
+      node,
+      parent,
+      children: [],
+      runs,
+      fraction,
+      processes,
+      total,
+      own: total,
+    };
+    all.push(placed);
+    placed.children = (node.Plans ?? []).map((child) => place(child, placed));
+    return placed;
+  };
+  place(plan.Plan, undefined);
+
+  const measured = plan.Plan["Actual Loops"] !== undefined;
+  const deferred = all.filter(({ node }) => measured && isOnDemand(node));
+  for (const { parent, total, node } of all) {
+    if (parent && !(measured && isOnDemand(node))) parent.own -= total;
+  }
+  for (const subplan of deferred) chargeToUsers(subplan, all);
+  for (const each of all) each.own = Math.max(0, each.own);
+  return all;
+}
+
+export function descendants(placed: Placed): Placed[] {
+  return [placed, ...placed.children.flatMap(descendants)];
+}
+
+/** The child that a node reads its rows from. */
+export function inputOf(placed: Placed | undefined, side = "Outer"): Placed | undefined {
+  return placed?.children.find(({ node }) => node["Parent Relationship"] === side);
+}
+
+function isOnDemand(node: PlanNode): boolean {
+  return node["Parent Relationship"] === "InitPlan";
+}
+
+/** A CTE or InitPlan hangs under one node, but its time is counted in those that read it. */
+function chargeToUsers(subplan: Placed, all: readonly Placed[]): void {
+  const name = subplan.node["Subplan Name"] ?? "";
+  const marks = name.match(/\$\d+/g) ?? [`(${name})`];
+  const inside = new Set(descendants(subplan));
+
+  const uses = ({ node }: Placed): boolean =>
+    name === `CTE ${node["CTE Name"]}` ||
+    conditionsOf(node).some(([, text]) => marks.some((mark) => text.includes(mark)));
+  const users = all.filter((each) => !inside.has(each) && uses(each)).sort((a, b) => b.own - a.own);
+
+  let left = subplan.total;
+  for (const user of [...users, ...(subplan.parent ? [subplan.parent] : [])]) {
+    const part = Math.min(left, Math.max(0, user.own));
+    user.own -= part;
+    left -= part;
+  }
+}
+
+function demandOn(node: PlanNode, parent: Placed): Pick<Placed, "runs" | "fraction"> {
+  const { node: above, runs, fraction } = parent;
+  const relationship = node["Parent Relationship"];
+
+  if (relationship === "InitPlan") return { runs, fraction: 1 };
+  if (relationship === "SubPlan") {
+    const hashed = conditionsOf(above).some(([, text]) =>
+      text.includes(`hashed ${node["Subplan Name"]}`),
+    );
+    return { runs: hashed ? runs : runs * Math.max(1, above["Plan Rows"] * fraction), fraction: 1 };
+  }
+  if (above["Node Type"] === "Nested Loop" && relationship === "Inner") {
+    const outer = above.Plans?.find((child) => child["Parent Relationship"] === "Outer");
+    const cached = /^(Materialize|Memoize)$/.test(node["Node Type"]);
+    return {
+      runs: cached ? runs : runs * Math.max(1, (outer?.["Plan Rows"] ?? 1) * fraction),
+      fraction: 1,
+    };
+  }
+  if (above["Node Type"] === "Limit") {
+    const span = node["Total Cost"] - node["Startup Cost"];
+    const part = span > 0 ? (above["Total Cost"] - node["Startup Cost"]) / span : 1;
+    return {
+      runs,
+      fraction: Math.min(1, Math.max(part, above["Plan Rows"] / Math.max(1, node["Plan Rows"]))),
+    };
+  }
+
+  const readsAllFirst =
+    /^(Sort|Hash|Bitmap.*)$/.test(above["Node Type"]) ||
+    /^(Plain|Hashed|Mixed)$/.test(above.Strategy ?? "");
+  return { runs, fraction: readsAllFirst ? 1 : fraction };
+}

@@ -1,0 +1,112 @@
+import { formatCount, messageOf, ToolError } from "@mcp-lanes/shared";
+import type { Node } from "libpg-query";
+import { pointAt } from "../connection/errors.ts";
+import { as } from "./tree.ts";
+
+const MAX_SQL_CHARS = 2_000_000;
+const MAX_STATEMENTS = 10_000;
+
+export interface Statement {
+  node: Node;
+  /** Its own text, without the semicolon. */
+  text: string;
+  /** The script that it is a part of, and where in it the text starts, in UTF-16 units. */
+  script: string;
+  start: number;
+}
+
+type Parser = typeof import("libpg-query");
+let parser: Parser | undefined;
+
+/** Loads Postgres's own parser. It must have finished before anything is parsed. */
+export async function loadParser(): Promise<void> {
+  const module = await import("libpg-query");
+  await module.loadModule();
+  parser = module;
+}
+
+function loaded(): Parser {
+  if (!parser) throw new Error("The SQL parser is not loaded");
+  return parser;
+}
+
+export function parseScript(sql: string): Statement[] {
+  if (sql.length > MAX_SQL_CHARS) {
+    throw new ToolError(
+      `The SQL is over ${formatCount(MAX_SQL_CHARS)} characters. Send it in parts.`,
+    );
+  }
+  if (sql.includes("\0"))
+    throw new ToolError("The SQL holds a NUL character. Save it as UTF-8 text.");
+
+  // The server gets UTF-8, where half of a surrogate pair has become U+FFFD. So must the parser.
+  const bytes = Buffer.from(sql.replace(/^\ufeff/, ""));
+  const script = bytes.toString();
+  const statements: Statement[] = [];
+  let [start, startByte] = [0, 0];
+
+  for (const { stmt, stmt_location = 0, stmt_len } of parseTrees(script)) {
+    start += bytes.toString("utf8", startByte, stmt_location).length;
+    startByte = stmt_location;
+    const text = bytes.toString("utf8", startByte, stmt_len ? startByte + stmt_len : undefined);
+    if (stmt) statements.push({ node: stmt, text: text.trimEnd(), script, start });
+  }
+
+  if (statements.length > MAX_STATEMENTS) {
+    throw new ToolError(
+      `The SQL has over ${formatCount(MAX_STATEMENTS)} statements. Send it in parts.`,
+    );
+  }
+  if (statements.length === 0) throw new ToolError("The SQL holds no statement.");
+  return statements;
+}
+
+export function parseOne(sql: string): Statement {
+  const [statement, ...more] = parseScript(sql);
+  if (statement && more.length === 0) return statement;
+  throw new ToolError(
+    `Send one statement at a time; this has ${more.length + 1}. Nothing was run.`,
+  );
+}
+
+/** For SQL that the server printed, which a newer server may write in a grammar that we lack. */
+export function tryParse(sql: string): Node | undefined {
+  try {
+    return parseOne(sql).node;
+  } catch {
+    return undefined;
+  }
+}
+
+export function tryParseExpression(sql: string): Node | undefined {
+  return as(tryParse(`select where ${sql}`), "SelectStmt")?.whereClause;
+}
+
+/** Whether a word must be quoted to serve as a name. */
+export function isKeyword(word: string): boolean {
+  const UNRESERVED = 1;
+  return (loaded().scanSync(word).tokens[0]?.keywordKind ?? 0) > UNRESERVED;
+}
+
+function parseTrees(script: string) {
+  const { parseSync, hasSqlDetails } = loaded();
+  try {
+    return script.trim() === "" ? [] : (parseSync(script).stmts ?? []);
+  } catch (error) {
+    const position = hasSqlDetails(error) ? (error.sqlDetails?.cursorPosition ?? 0) + 1 : 1;
+    const message = messageOf(error).slice(0, 500);
+    throw new ToolError(
+      `ERROR 42601: ${message}\n${pointAt(script, position)}\n${cause(message, script)}`,
+    );
+  }
+}
+
+function cause(message: string, script: string): string {
+  if (message.includes('near "\\')) return "Backslash commands belong to psql. Send plain SQL.";
+  if (message.includes("`")) return 'Remove the backticks: Postgres quotes names as "name".';
+  if (message.includes("stack depth")) return "The statement is nested too deeply. Simplify it.";
+  if (/[\u00a0\u200b\u2018-\u201d]/.test(script)) {
+    return "The SQL holds typographic quotes or spaces. Retype them as plain ones.";
+  }
+  return "Nothing was run. SQL is read with the grammar of Postgres 18.";
+}

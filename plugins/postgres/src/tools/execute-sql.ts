@@ -1,0 +1,22 @@
+import * as z from "zod";
+import { toParams } from "../rows/params.ts";
+import { readRows } from "../rows/read.ts";
+import { parseOne } from "../sql/parse.ts";
+import { defineTool, inputs } from "../tool.ts";
+
+export const executeSql = defineTool({
+  name: "execute_sql",
+  effect: "read",
+  description:
+    "Run one SELECT, VALUES, TABLE, SHOW or EXPLAIN. Rows come tab-separated, exactly as Postgres " +
+    "prints them, with COPY escapes: \\N is NULL. Secret columns are masked.",
+  input: {
+    sql: z.string().describe("One statement"),
+    params: inputs.params,
+    max_rows: inputs.maxRows,
+    timeout_ms: inputs.timeoutMs,
+  },
+  async run({ sql, params, max_rows }, context) {
+    return readRows(parseOne(sql), toParams(params), max_rows, context);
+  },
+});

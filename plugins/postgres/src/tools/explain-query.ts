@@ -1,0 +1,26 @@
+import * as z from "zod";
+import { advise } from "../advice/advise.ts";
+import { formatAdvice } from "../advice/format.ts";
+import { diagnose } from "../plan/diagnose.ts";
+import { readSubject } from "../plan/subject.ts";
+import { toParams } from "../rows/params.ts";
+import { defineTool, inputs } from "../tool.ts";
+
+export const explainQuery = defineTool({
+  name: "explain_query",
+  effect: "read",
+  description:
+    "Diagnose a slow query in one call: its plan, findings in order of cost, table statistics " +
+    "and index advice. Plans a write without running it.",
+  input: {
+    sql: z.string().describe("One statement, $1 allowed"),
+    analyze: z.boolean().default(false).describe("Run it, for real times and row counts"),
+    params: inputs.params,
+    timeout_ms: inputs.timeoutMs,
+  },
+  async run({ sql, analyze, params }, context) {
+    const subject = readSubject(sql, toParams(params));
+    const advice = formatAdvice(await advise(subject, context));
+    return diagnose({ ...subject, analyze: analyze || subject.analyze }, advice, context);
+  },
+});

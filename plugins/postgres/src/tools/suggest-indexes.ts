@@ -1,0 +1,29 @@
+import * as z from "zod";
+import { advise } from "../advice/advise.ts";
+import { formatAdvice } from "../advice/format.ts";
+import { adviseWorkload } from "../advice/workload.ts";
+import { readSubject } from "../plan/subject.ts";
+import { toParams } from "../rows/params.ts";
+import { defineTool, inputs } from "../tool.ts";
+
+export const suggestIndexes = defineTool({
+  name: "suggest_indexes",
+  effect: "read",
+  description:
+    "Indexes that would speed up one query, or the whole workload, as exact DDL. Proven by the " +
+    "planner's cost when hypopg is installed. Builds nothing.",
+  input: {
+    sql: z
+      .string()
+      .optional()
+      .describe("One query, $1 allowed. Omit for the workload in pg_stat_statements"),
+    params: inputs.params,
+    timeout_ms: inputs.timeoutMs,
+  },
+  async run({ sql, params }, context) {
+    if (!sql?.trim()) return adviseWorkload(context);
+
+    const advice = await advise(readSubject(sql, toParams(params)), context);
+    return { data: formatAdvice(advice).join("\n") };
+  },
+});

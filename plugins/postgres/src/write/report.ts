@@ -1,0 +1,70 @@
+import { formatCount, truncate } from "@mcp-lanes/shared";
+import { formatMs } from "../text/format.ts";
+import type { Ran, Transaction } from "./transaction.ts";
+
+const MAX_DETAIL_CHARS = 1000;
+/** A migration's quick statements are not timed, so that runs of them can be folded. */
+const NOTABLE_MS = 100;
+
+export const UNKNOWN_FATE =
+  "Whether it was committed is unknown. Do not run it again before a query has shown whether its changes are there.";
+
+/** A line for each statement, with its rows. A run of statements with the same result is one line. */
+export function formatRan(all: readonly Ran[], timed: boolean): string[] {
+  const runs: { first: number; last: number; text: string }[] = [];
+
+  for (const ran of all) {
+    const { number } = ran.statement;
+    const text = describe(ran, timed);
+    const previous = runs.at(-1);
+    if (previous?.text === text && !ran.table && previous.last === number - 1)
+      previous.last = number;
+    else runs.push({ first: number, last: number, text });
+  }
+  return runs.map(({ first, last, text }) =>
+    first === last ? `${first}. ${text}` : `${first}-${last}. each ${text}`,
+  );
+}
+
+function describe({ tag, ms, effects, notices, table }: Ran, timed: boolean): string {
+  const { rows, losses, rewritten } = effects;
+  const [, verb = tag, count] =
+    /^(INSERT|UPDATE|DELETE|MERGE|COPY|SELECT)(?: 0)? (\d+)$/.exec(tag) ?? [];
+  const shown = count === undefined ? tag : `${verb} ${formatCount(Number(count))}`;
+
+  // The tag says it all when only the statement's own table changed, in the statement's own way.
+  const plain =
+    rows.length === 1 &&
+    rows[0]?.endsWith(`: ${formatCount(Number(count))} ${verb.toLowerCase().replace(/e?$/, "ed")}`);
+  const details = [
+    ...(plain ? [] : rows),
+    ...losses,
+    ...rewritten.map(({ name }) => `rewrote ${name}`),
+    ...notices,
+  ];
+
+  const time = timed && ms >= NOTABLE_MS ? ` in ${formatMs(ms)}` : "";
+  const line =
+    shown +
+    time +
+    (details.length > 0 ? ` (${truncate(details.join("; "), MAX_DETAIL_CHARS)})` : "");
+  return table ? `${line}\n${table.text}` : line;
+}
+
+export function tableNotes(all: readonly Ran[]): string[] {
+  const notes = all.flatMap(({ table, statement }) =>
+    (table?.notes ?? []).map((note) =>
+      all.length > 1 ? `Statement ${statement.number}: ${note}` : note,
+    ),
+  );
+  return notes.slice(0, 10);
+}
+
+/** What stays after a rollback. */
+export function leftovers({ footprint }: Transaction): string {
+  const sequences = [...footprint.marks.values()].filter(
+    ({ kind, isNew, lock }) => kind === "S" && !isNew && lock === "ROW EXCLUSIVE",
+  );
+  const names = truncate(sequences.map(({ name }) => name).join(", "), 300);
+  return `A rollback cannot undo ${names ? `the use of the sequence ${names}, which leaves a gap, nor ` : ""}what triggers or functions did outside the database.`;
+}

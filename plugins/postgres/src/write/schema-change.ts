@@ -1,0 +1,78 @@
+import { truncate } from "@mcp-lanes/shared";
+import { KINDS, USER_SCHEMA } from "../catalog/sizes.ts";
+import { type Query, query } from "../connection/query.ts";
+
+/** One fact about the schema. Parts of a relation belong to its `oid`, which a rename keeps. */
+export interface Fact {
+  oid: string;
+  owner: string | null;
+  text: string;
+}
+
+const KIND = `case c.relkind ${Object.entries({ ...KINDS, S: "sequence" })
+  .map(([letter, word]) => `when '${letter}' then '${word}'`)
+  .join(" ")} end`;
+
+const notOfExtension = (catalog: string, oid: string): string =>
+  `not exists (select from pg_depend where classid = '${catalog}'::regclass and objid = ${oid} and deptype = 'e')`;
+
+/** All objects in outline, and in full the relations with these OIDs. */
+export function schemaFacts(oids: readonly string[]): Query<Fact> {
+  const sql = `
+    select c.oid, null as owner, concat_ws(' ', ${KIND}, c.oid::regclass,
+        case when c.relpersistence = 'u' then 'unlogged' end,
+        case when c.relrowsecurity then 'with row-level security' end,
+        'with ' || array_to_string(c.reloptions, ', '), 'grants ' || array_to_string(c.relacl, ', '),
+        case when pg_get_userbyid(c.relowner) <> session_user then 'owner ' || c.relowner::regrole end) as text
+      from pg_class c join pg_namespace n on n.oid = c.relnamespace
+      where ${KIND} is not null and ${USER_SCHEMA} and ${notOfExtension("pg_class", "c.oid")}
+    union all select p.oid, null, 'function ' || p.oid::regprocedure || ' #' || left(md5(p::text), 6)
+      from pg_proc p where p.oid >= 16384 and ${notOfExtension("pg_proc", "p.oid")}
+    union all select t.oid, null, concat_ws(' ', 'type', t.oid::regtype,
+        (select '(' || string_agg(enumlabel, ', ' order by enumsortorder) || ')' from pg_enum where enumtypid = t.oid),
+        (select string_agg(pg_get_constraintdef(oid), ' ') from pg_constraint where contypid = t.oid))
+      from pg_type t where t.oid >= 16384 and typtype in ('e', 'd', 'r') and ${notOfExtension("pg_type", "t.oid")}
+    union all select oid, null, 'schema ' || quote_ident(nspname) from pg_namespace n where ${USER_SCHEMA}
+    union all select oid, null, 'extension ' || extname || ' ' || extversion from pg_extension
+    union all select oid, null, 'role ' || quote_ident(rolname) from pg_roles
+    union all select c.oid, c.oid::regclass::text, part from pg_class c, lateral (
+        (select concat_ws(' ', 'column', quote_ident(attname), format_type(atttypid, atttypmod),
+          case when attnotnull then 'not null' end, case when attidentity <> '' then 'identity' end,
+          case when attgenerated <> '' then 'generated ' else 'default ' end || pg_get_expr(adbin, adrelid))
+        from pg_attribute left join pg_attrdef on (adrelid, adnum) = (attrelid, attnum)
+        where attrelid = c.oid and attnum > 0 and not attisdropped order by attnum)
+        union all select 'constraint ' || quote_ident(conname) || ' ' || pg_get_constraintdef(oid, true)
+          from pg_constraint where conrelid = c.oid and contype <> 'n'
+        union all select concat_ws(' ', case when indisunique then 'unique' end, 'index', indexrelid::regclass,
+            substring(pg_get_indexdef(indexrelid) from ' USING (.*)'))
+          from pg_index where indrelid = c.oid and not exists (
+            select from pg_constraint where conindid = indexrelid and conrelid = c.oid and contype <> 'f')
+        union all select 'trigger ' || quote_ident(tgname) || ' running ' || tgfoid::regproc
+            || case when tgenabled = 'D' then ' disabled' else '' end
+          from pg_trigger where tgrelid = c.oid and not tgisinternal
+        union all select concat_ws(' ', 'policy', quote_ident(polname), 'using ' || pg_get_expr(polqual, polrelid),
+            'check ' || pg_get_expr(polwithcheck, polrelid)) from pg_policy where polrelid = c.oid
+        union all select 'partition ' || pg_get_expr(c.relpartbound, c.oid) where c.relispartition
+        union all select 'comment ' || quote_literal(description) from pg_description
+          where objoid = c.oid and classoid = 'pg_class'::regclass
+        union all select 'as ' || regexp_replace(pg_get_viewdef(c.oid, true), '\\s+', ' ', 'g') where c.relkind in ('v', 'm')
+      ) parts(part)
+      where c.oid = any($1) and c.relkind <> 'S' and ${notOfExtension("pg_class", "c.oid")}`;
+  return query(sql, oids);
+}
+
+/** What was removed and what was added. A dropped relation's parts are not listed. */
+export function formatSchemaChange(before: readonly Fact[], after: readonly Fact[]): string[] {
+  const keyOf = ({ oid, text }: Fact): string => `${oid} ${text}`;
+  const [had, has] = [new Set(before.map(keyOf)), new Set(after.map(keyOf))];
+  const remaining = new Set(after.map(({ oid }) => oid));
+
+  const line = (sign: string, { owner, text }: Fact): string =>
+    `${sign} ${owner ? `${owner}: ` : ""}${truncate(text, 300)}`;
+  return [
+    ...before
+      .filter((fact) => !has.has(keyOf(fact)) && (!fact.owner || remaining.has(fact.oid)))
+      .map((fact) => line("-", fact)),
+    ...after.filter((fact) => !had.has(keyOf(fact))).map((fact) => line("+", fact)),
+  ];
+}
