@@ -43,6 +43,17 @@ const { metafile } = await build({
   logLevel: "warning",
 });
 
+// esbuild writes a chunk for every `import()`, even one in code that it has dropped.
+const entries = Object.keys(metafile.outputs).filter((file) => !/-[A-Z\d]{8}\.js$/.test(file));
+const reached = new Set(entries);
+for (const file of reached) {
+  for (const { path } of metafile.outputs[file]?.imports ?? []) reached.add(path);
+}
+for (const file of Object.keys(metafile.outputs).filter((each) => !reached.has(each))) {
+  rmSync(file);
+  delete metafile.outputs[file];
+}
+
 chmodSync("dist/index.js", 0o755);
 writeFileSync("dist/package.json", '{ "type": "module" }\n');
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licenceNotices(metafile));
