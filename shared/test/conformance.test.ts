@@ -45,7 +45,7 @@ async function addingToken(url) {
   return proxy;
 }
 
-describe.runIf(process.env.LANES_TEST_EXTRAS)("the official conformance suite", () => {
+function conformance() {
   let command = [];
 
   beforeAll(async () => {
@@ -76,4 +76,6 @@ describe.runIf(process.env.LANES_TEST_EXTRAS)("the official conformance suite", 
     expect(withStatus(/FAILURE|WARNING/).map((check) => check.id)).toEqual(inapplicable);
     expect(withStatus(/SUCCESS/)).not.toEqual([]);
   });
-});
+}
+
+if (process.env.LANES_TEST_EXTRAS) describe("the official conformance suite", conformance);

@@ -1,5 +1,7 @@
 import { messageOf } from "@mcp-lanes/shared";
 
+const MAX_PER_RULE = 50;
+
 export interface Place {
   file: string;
   line: number;
@@ -41,10 +43,29 @@ export function applyRules<Subject, Context>(
   context: Context,
 ): Finding[] {
   return Object.entries(rules).flatMap(([rule, check]) =>
-    Array.from(check(subject, context), ({ severity, line = place.line, message, fix }) => {
-      return { severity, rule, file: place.file, line, message, fix };
-    }),
+    Array.from(
+      firstOf(check(subject, context)),
+      ({ severity, line = place.line, message, fix }) => {
+        return { severity, rule, file: place.file, line, message, fix };
+      },
+    ),
   );
+}
+
+function* firstOf(verdicts: Iterable<Verdict>): Iterable<Verdict> {
+  let count = 0;
+
+  for (const each of verdicts) {
+    if (++count > MAX_PER_RULE) {
+      yield {
+        ...each,
+        message: "There are more of these.",
+        fix: "Fix those above, and run again.",
+      };
+      return;
+    }
+    yield each;
+  }
 }
 
 const verdict =

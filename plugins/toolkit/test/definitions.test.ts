@@ -173,3 +173,15 @@ it("checks agents, and trusts a fork to its agent's list", () => {
     "error 3: Claude Code ignores the key allowed-tools. Write tools.",
   ]);
 });
+
+it("stops at 50 findings of one rule, and says that there are more", () => {
+  const findings = checkSkill(
+    "",
+    Array.from({ length: 20_000 }, (_, n) => `mcp__s${n}__x`).join("\n"),
+  );
+
+  expect(findings).toHaveLength(51);
+  expect(findings.at(-1)).toBe(
+    "error 56: There are more of these. Fix those above, and run again.",
+  );
+});

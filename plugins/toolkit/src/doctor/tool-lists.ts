@@ -18,22 +18,23 @@ export function toolList(definition: Definition, which: "allowed" | "denied"): M
 
   const text = [field.value ?? []].flat().join(" ");
   const names = new Set(text.replace(/\([^()]*\)/g, " ").match(/[^\s,]+/g));
-  const lines = field.source.split("\n").map((line) => new Set(line.match(/[\w*.:-]+/g)));
+  const lines = firstLines(field.source, field.line, /[\w*.:-]+/g);
 
-  return [...names].map((name) => {
-    const offset = lines.findIndex((words) => words.has(name));
-    return { name, line: field.line + Math.max(0, offset) };
-  });
+  return [...names].map((name) => ({ name, line: lines.get(name) ?? field.line }));
 }
 
 /** The first match of each name in the body. The pattern's first group, if any, is the name. */
 export function mentionsIn({ body, bodyLine }: Definition, pattern: RegExp): Mention[] {
+  return Array.from(firstLines(body, bodyLine, pattern), ([name, line]) => ({ name, line }));
+}
+
+function firstLines(text: string, start: number, pattern: RegExp): Map<string, number> {
   const lines = new Map<string, number>();
 
-  for (const [at, line] of body.split("\n").entries()) {
+  for (const [at, line] of text.split("\n").entries()) {
     for (const [whole, name = whole] of line.matchAll(pattern)) {
-      if (!lines.has(name)) lines.set(name, bodyLine + at);
+      if (!lines.has(name)) lines.set(name, start + at);
     }
   }
-  return Array.from(lines, ([name, line]) => ({ name, line }));
+  return lines;
 }

@@ -68,7 +68,9 @@ function listed(skill: Definition, which: "allowed" | "denied"): (tool: OfferedT
 function askedFor({ body }: Definition, { tools }: Context): (tool: OfferedTool) => boolean {
   const sentences = body.split(/[.;]\s|\n\s*(?:[-*]\s|\n)/);
   const orders = sentences.map((text) => text.split(/\b(?:never|not|don't|avoid)\b/i)[0]);
-  const words = new Set(orders.join(" ").match(/(?<=`)[\w-]+(?=[`(])|\b[a-z\d-]+_[\w-]+/gi));
+  const words = new Set(
+    orders.join(" ").match(/(?<=`)[\w-]+(?=[`(])|(?<![\w-])[a-z\d-]+_[\w-]+/gi),
+  );
 
   return ({ name, fullName, probe }) =>
     words.has(fullName) ||

@@ -33,7 +33,12 @@ export const TOOL_NAME_RULES: DefinitionRules = {
     if (!context.knowsServers) return;
 
     const mentions = fullNames(definition);
-    const routes = new Map(mentions.toReversed().map((m) => [splitName(m.name).route, m]));
+    const routes = new Map<string, Mention>();
+    for (const mention of mentions) {
+      const { route } = splitName(mention.name);
+      if (!routes.has(route)) routes.set(route, mention);
+    }
+
     const live = context.probes.map(({ server }) => routeOf(server));
 
     for (const [route, { line }] of routes) {
