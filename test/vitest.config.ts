@@ -1,5 +1,13 @@
-import { defineProject } from "vitest/config";
+import { configDefaults, defineProject } from "vitest/config";
+
+/** These install packages from the registry, or drive the real Claude Code. */
+const EXTRAS = ["install/**", "claude-code/**"];
 
 export default defineProject({
-  test: { name: "product", testTimeout: 60_000, hookTimeout: 120_000 },
+  test: {
+    name: "product",
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    exclude: [...configDefaults.exclude, ...(process.env.LANES_TEST_EXTRAS ? [] : EXTRAS)],
+  },
 });

@@ -21,14 +21,14 @@ const STEPS = [
     input: { limit: 3 },
   },
   {
-    title: "Why is it slow?",
+    title: "Why is it slow, and what would fix it?",
     tool: "explain_query",
     input: { sql: SLOW_QUERY, analyze: true },
   },
   {
-    title: "What would fix it?",
-    tool: "suggest_indexes",
-    input: { sql: SLOW_QUERY },
+    title: "Who is that customer?",
+    tool: "execute_sql",
+    input: { sql: "select * from customers where id = 4242" },
   },
   {
     title: "Can this lane change anything?",

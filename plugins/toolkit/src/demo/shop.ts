@@ -2,8 +2,7 @@
 export const SLOW_QUERY = "select * from orders where customer_id = 4242 order by placed_at desc";
 
 /** A small shop. Every value follows from a row's number, so each run has the same data. */
-export const SHOP = `
-create extension pg_stat_statements;
+const TABLES = `
 create type order_status as enum ('placed', 'paid', 'shipped', 'returned');
 
 create table customers as
@@ -31,16 +30,23 @@ alter table orders add primary key (id),
   add foreign key (customer_id) references customers,
   add foreign key (product_id) references products;
 comment on table orders is 'One row for each purchase';
-
-create role shop_reader in role pg_read_all_data, pg_read_all_stats;
-analyze;
-select pg_stat_force_next_flush();
-select pg_stat_statements_reset();
-set session authorization shop_reader;`;
+create role shop_reader in role pg_read_all_data, pg_read_all_stats;`;
 
 /** The shop's traffic, so that pg_stat_statements has something to show. */
-export const TRAFFIC: [times: number, sql: string][] = [
+const TRAFFIC: [times: number, sql: string][] = [
   [8, SLOW_QUERY],
   [5, "select name, price from products where id = 7"],
   [3, "select id, name from customers where email = 'customer7@example.com'"],
+];
+
+/** Each is a transaction of its own. */
+export const SET_UP = [
+  "set pg_stat_statements.track = 'none'; create extension pg_stat_statements",
+  TABLES,
+  // Otherwise the new rows are counted after the analysis, and its statistics look stale.
+  "select pg_stat_force_next_flush()",
+  "vacuum analyze",
+  "select pg_stat_statements_reset()",
+  "set pg_stat_statements.track = 'top'; set session authorization shop_reader",
+  ...TRAFFIC.map(([times, sql]) => `${sql};`.repeat(times)),
 ];

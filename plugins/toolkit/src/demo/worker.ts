@@ -3,13 +3,12 @@ import { on } from "node:events";
 import { parentPort } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { pg_stat_statements } from "@electric-sql/pglite/contrib/pg_stat_statements";
-import { SHOP, TRAFFIC } from "./shop.ts";
+import { SET_UP } from "./shop.ts";
 
 if (!parentPort) throw new Error("This file runs as a worker.");
 
 const database = await PGlite.create({ extensions: { pg_stat_statements } });
-await database.exec(SHOP);
-for (const [times, sql] of TRAFFIC) await database.exec(`${sql};`.repeat(times));
+for (const sql of SET_UP) await database.exec(sql);
 
 // Each message is one of the wire protocol's, and so is its answer.
 for await (const [message] of on(parentPort, "message")) {

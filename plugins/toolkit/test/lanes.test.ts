@@ -1,0 +1,77 @@
+import { join } from "node:path";
+import { bundleOf, ROOT } from "@mcp-lanes/shared/testing";
+import { expect, it } from "vitest";
+import { PLUGINS, SERVERS } from "../src/servers.ts";
+import { brief, sandbox } from "./support/index.ts";
+
+const lane = (name, ...more) => ({ command: "node", args: [bundleOf("toolkit"), name, ...more] });
+
+/** Every tool is listed, and nothing answers: port 1 of loopback is closed. */
+const ALL_ON = {
+  PG_READONLY_URL: "postgres://127.0.0.1:1/shop",
+  PG_WRITABLE_URL: "postgres://127.0.0.1:1/shop",
+  GITHUB_API_URL: "http://127.0.0.1:1",
+  GITHUB_WRITABLE_TOKEN: "a-github-token",
+  GITHUB_ALLOW: "merge,approve",
+  NOTION_API_URL: "http://127.0.0.1:1",
+  NOTION_WRITABLE_TOKEN: "a-notion-token",
+  LANES_TIMEOUT_MS: "2000",
+};
+
+const besidesCredentials = ({ findings }) => findings.filter(({ rule }) => rule !== "credential");
+
+it("finds nothing wrong with our plugins", async () => {
+  const flags = PLUGINS.flatMap((name) => ["--plugin", join(ROOT, "plugins", name)]);
+  const report = await sandbox().doctor(flags, ALL_ON);
+
+  expect(besidesCredentials(report)).toEqual([]);
+  expect(report.servers.map(({ tools }) => tools.length > 0)).toEqual(Array(6).fill(true));
+  expect([report.skills.length, report.agents.length]).toEqual([12, 3]);
+});
+
+it("finds nothing wrong with our skills beside servers that were added by hand", async () => {
+  const servers = Object.fromEntries(SERVERS.map(({ name }) => [name, lane(name)]));
+  const flags = ["--config", "servers.json", "--skills", join(ROOT, "skills")];
+  const report = await sandbox({ "servers.json": servers }).doctor(flags, ALL_ON);
+
+  expect(besidesCredentials(report)).toEqual([]);
+  expect(report.skills).toHaveLength(12);
+});
+
+it("tries each credential, wherever it is kept, and never shows it", async () => {
+  const report = await sandbox({
+    "~/.config/mcp-lanes/keys.env": "PG_WRITABLE_URL=postgres://me:hunter2@127.0.0.1:1/shop",
+    "servers.json": {
+      shop: lane("pg_readonly", "--demo"),
+      admin: lane("pg_writable"),
+      wiki: lane("notion_readonly"),
+      editor: lane("notion_writable"),
+    },
+  }).doctor(["--config", "servers.json", "--timeout", "55"]);
+
+  expect(report.servers[0].credential).toContain("shop_reader");
+  expect(report.servers[1].keys).toEqual([
+    { name: "PG_WRITABLE_URL", status: "configured (keys file)" },
+  ]);
+  expect(brief(report.findings)).toEqual([
+    expect.stringContaining("admin cannot use its credential. Cannot connect to Postgres"),
+    expect.stringContaining(
+      "wiki has no credential. Run `mcp-lanes keys set NOTION_READONLY_TOKEN`",
+    ),
+    expect.stringContaining("editor is off, as it has no credential."),
+  ]);
+  expect(JSON.stringify(report)).not.toContain("hunter2");
+});
+
+it("says how to point a skill at a lane that has another name", async () => {
+  const box = sandbox({ "servers.json": { shop: lane("pg_readonly") } });
+  const check = async (...flags) => {
+    await box.run(["skills", "install", "explore-database", "--dir", "skills", ...flags]);
+    return besidesCredentials(await box.doctor(["--config", "servers.json", "--skills", "skills"]));
+  };
+
+  expect(await check()).toMatchObject([
+    { severity: "error", fix: expect.stringContaining("install --server pg_readonly=shop") },
+  ]);
+  expect(await check("--server", "pg_readonly=shop")).toEqual([]);
+});
