@@ -1,5 +1,5 @@
 import { defineProject } from "vitest/config";
 
 export default defineProject({
-  test: { name: "notion", testTimeout: 60_000, hookTimeout: 120_000 },
+  test: { name: "notion", isolate: false, testTimeout: 60_000, hookTimeout: 120_000 },
 });

@@ -66,7 +66,7 @@ describe("a read", () => {
     notion.fake.faults.push({ on: /users/, answer: "hang" });
 
     expect(await session.refusal("list_users")).toMatchInlineSnapshot(
-      `"No whole answer came from Notion (waited 700 ms). Check the network and any proxy."`,
+      `"Stopped after 700 ms. Ask for less at a time, or raise LANES_TIMEOUT_MS."`,
     );
     expect(await session.call("list_users")).toContain("5 users.");
   });
@@ -183,8 +183,24 @@ describe("an append", () => {
     expect(await writer.call("append_block", { ...args, resume })).toContain("Added 0 more blocks");
     expect(contentOf(page)).toBe(`${markdown}\n\nEarlier`);
     expect(await writer.refusal("append_block", { ...args, markdown: "x", resume })).toContain(
-      "does not belong to these arguments",
+      "with the part that was already sent unchanged",
     );
+  });
+
+  test("that Notion refuses halfway can be corrected and finished", async ({ notion, writer }) => {
+    const page = notion.seed.page("Target");
+    const ending = (last) => ({ page: page.id, markdown: `${paragraphs(150)}\n\n${last}` });
+    notion.meeting.hidden = true;
+
+    const link = `<mention url="https://www.notion.so/${notion.meeting.id}" />`;
+    const stopped = await writer.refusal("append_block", ending(link));
+    expect(stopped).toMatch(/^Stopped with 100 of 151 blocks saved\..*correct only that part/);
+
+    await writer.call("append_block", {
+      ...ending("See above"),
+      resume: handed(stopped, "resume"),
+    });
+    expect(contentOf(page)).toBe(ending("See above").markdown);
   });
 
   test("that was saved unseen is found when it resumes", async ({ notion, writer }) => {

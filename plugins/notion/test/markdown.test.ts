@@ -57,6 +57,8 @@ describe("Markdown as people write it", () => {
     ["From ~5 to ~6, snake_case_name", "From ~5 to ~6, snake_case_name"],
     ["wrapped\nline  \nbroken", "wrapped line<br />broken"],
     ["\ufeff# Title\r\n\r\n- a\r\n- b\r\n", "# Title\n\n- a\n- b"],
+    ["#\u00a0Title\n-\u00a0[\u00a0]\u00a0a\u00a0b", "# Title\n\n- [ ] a\u00a0b"],
+    ["```diff\n-\u00a0a\n```", "```diff\n-\u00a0a\n```"],
     ["```TS\na\n```\n```yml\nb\n```", "```typescript\na\n```\n\n```yaml\nb\n```"],
     ["---\ntitle: x\n---\nText", "```yaml\ntitle: x\n```\n\nText"],
     ["> [!TIP]\n> Rest.", '<callout icon="💡" color="green_bg">\nRest.\n</callout>'],

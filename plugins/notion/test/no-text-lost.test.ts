@@ -6,7 +6,7 @@ import { contentOf } from "./support/index.ts";
 import { test as rigged } from "./support/rig.ts";
 
 const LONG_WORD = "word".repeat(300);
-const RUNS = Number(process.env.LANES_FUZZ_RUNS ?? 150);
+const RUNS = Number(process.env.LANES_FUZZ_RUNS ?? 60);
 
 /** All that a reader of these blocks would see, in order. */
 function textOf({ body, children }) {

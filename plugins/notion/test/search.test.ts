@@ -1,7 +1,7 @@
 import { unfence } from "@mcp-lanes/shared/testing";
 import { describe, expect } from "vitest";
 import { block, mention } from "./support/index.ts";
-import { allParts, test } from "./support/rig.ts";
+import { allParts, short, test } from "./support/rig.ts";
 
 const column = (text, index) =>
   unfence(text)
@@ -58,10 +58,14 @@ describe("search", () => {
     expect(column(text, 2)).toEqual(["Budget review"]);
   });
 
-  test("gives a database a link that the database tools take", async ({ reader }) => {
+  test("gives a database a link that opens, and that the tools take", async ({
+    notion,
+    reader,
+  }) => {
     const text = await reader.call("search", { query: "tasks", kind: "database" });
     const [database] = column(text, 5);
 
+    expect(database).toBe(`https://app.notion.com/p/${short(notion.tasks.parent)}`);
     expect(column(text, 3)).toEqual(["Team home"]);
     expect(await reader.call("query_database", { database })).toContain("3 rows.");
   });
@@ -76,7 +80,7 @@ describe("search", () => {
       "Platform sync",
     ]);
     expect(await reader.refusal("search", { edited_after: "last week" })).toMatchInlineSnapshot(
-      `""last week" is not a date. Write 2026-03-31, 2026-03-31T09:30+02:00 or 2026-03-31 09:30 Europe/Paris."`,
+      `""last week" is not a date. Write 2026-03-31, 2026-03-31T09:30+02:00 or 2026-03-31 09:30 Europe/Paris. For days ago, write 7d."`,
     );
   });
 

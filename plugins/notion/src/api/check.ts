@@ -25,6 +25,7 @@ export async function checkToken(
   const comments = page && (await permitted(notion.get("comments", { block_id: page.id })));
 
   const can = [shared && "read content", comments && "read comments", people && "list people"];
+  const abilities = can.filter(Boolean).join(", ") || "sign in";
   const workspace = me.bot?.workspace_name ? ` in ${me.bot.workspace_name}` : "";
   const personal = me.type === "person" || me.bot?.owner?.type === "user";
 
@@ -38,7 +39,7 @@ export async function checkToken(
 
   return {
     summary:
-      `${me.name ?? "A connection"}${workspace} can ${can.filter(Boolean).join(", ") || "sign in"}. ` +
+      `${me.name ?? "A connection"}${workspace} can ${abilities}. ` +
       "Notion does not say whether a token can write.",
     warnings: warnings.filter((warning) => typeof warning === "string"),
   };

@@ -7,6 +7,9 @@ import type { List } from "./types.ts";
 
 const NOTION_VERSION = "2026-03-11";
 
+/** Lets the call's own deadline, whose error names the setting, come first. */
+const GRACE_MS = 100;
+
 export interface Connection {
   token: string;
   tokenName: string;
@@ -101,7 +104,7 @@ export class Notion {
 
     const controller = new AbortController();
     const stop = (): void => controller.abort(new Error(`waited ${formatCount(timeoutMs)} ms`));
-    const timer = setTimeout(stop, timeoutMs);
+    const timer = setTimeout(stop, timeoutMs + GRACE_MS);
     const signal = cancelled ? AbortSignal.any([cancelled, controller.signal]) : controller.signal;
 
     // The SDK takes no signal and its own timeout does not cover the body, so fetch gets ours.
@@ -110,7 +113,7 @@ export class Notion {
       baseUrl,
       notionVersion: NOTION_VERSION,
       retry: false,
-      timeoutMs: timeoutMs * 2,
+      timeoutMs: timeoutMs + 2 * GRACE_MS,
       logger: () => {},
       fetch: (url, { method, headers, body } = {}) =>
         fetch(url, { method, headers, body, signal, redirect: "manual" }),

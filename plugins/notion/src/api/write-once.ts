@@ -8,17 +8,16 @@ import { OutcomeUnknown, RequestFailed } from "./errors.ts";
  */
 export async function writeOnce(
   request: Promise<{ id: string }>,
-  doubt: { advice: string; before?: string },
+  doubt: { advice: string; before?: string; unchanged?: string },
 ): Promise<string> {
   try {
     return (await request).id;
   } catch (error) {
-    if (error instanceof RequestFailed)
-      throw new ToolError(`${error.message} Nothing was changed.`);
+    const { advice, before, unchanged = "Nothing was changed." } = doubt;
+    if (error instanceof RequestFailed) throw new ToolError(`${error.message} ${unchanged}`);
     if (!(error instanceof OutcomeUnknown)) throw error;
     if (error.saved?.id) return error.saved.id;
 
-    const { advice, before } = doubt;
     const message = `${error.message} ${advice}`;
     throw new ToolError(before ? `${message} The state before:` : message, { data: before });
   }

@@ -1,25 +1,15 @@
 import { type Call, formatCount, messageOf, plural, ToolError } from "@mcp-lanes/shared";
 import { isWrongId, OutcomeUnknown, RequestFailed } from "../api/errors.ts";
-import { type Cursors, cursorsFor } from "../text/cursor.ts";
 import type { Context } from "../tool.ts";
 import { shortId } from "../workspace/links.ts";
 import { findObject, wrongKind } from "../workspace/objects.ts";
-import type { Step } from "./plan.ts";
+import type { Append, Step } from "./plan.ts";
+import { writeResume } from "./resume.ts";
 import { type Progress, Writer } from "./writer.ts";
 
 const FOUND_AFTERWARDS =
   "One of Notion's answers was lost. New blocks with that text were then found in their place, " +
   "so they were not sent again.";
-
-export interface Append {
-  page: string;
-  steps: readonly Step[];
-}
-
-/** A `resume` token is good only for the same blocks on the same page. */
-export function resumeTokens({ page, steps }: Append): Cursors<Progress> {
-  return cursorsFor([page, steps.map((step) => step.children)], "resume");
-}
 
 export function blocksIn(steps: readonly Step[]): number {
   return steps.reduce((count, step) => count + step.count, 0);
@@ -59,7 +49,7 @@ function stopped(error: unknown, append: Append, progress: Progress, lead = ""):
   const { page, steps } = append;
   const saved = blocksIn(steps.slice(0, progress.next));
   const inDoubt = error instanceof OutcomeUnknown ? (steps[progress.next]?.count ?? 0) : 0;
-  const token = resumeTokens(append).write(progress);
+  const token = writeResume(append, progress, progress.next + (inDoubt > 0 ? 1 : 0));
 
   const sentences = [
     lead,
@@ -67,7 +57,9 @@ function stopped(error: unknown, append: Append, progress: Progress, lead = ""):
     error instanceof OutcomeUnknown ? error.reason : messageOf(error),
     inDoubt > 0 && `The next ${formatCount(inDoubt)} may or may not have been saved.`,
     `To finish without duplicates, call append_block with page="${shortId(page)}", the same ` +
-      `markdown, and resume="${token}". It checks the page first. Do not repeat the call without it.`,
+      `markdown, and resume="${token}". It checks the page first. ` +
+      "Do not repeat the call without it.",
+    isWrongId(error) && "If the fault is in the Markdown, correct only that part of it.",
   ];
   return new ToolError(sentences.filter(Boolean).join(" "));
 }

@@ -45,7 +45,8 @@ async function afterBlock(notion: Notion, page: string, id: string): Promise<Pla
   }
   if (!parent || above?.id !== page || block.in_trash) {
     throw new ToolError(
-      `Block ${shortId(id)} is not on this page. fetch_page with block_ids=true lists those that are.`,
+      `Block ${shortId(id)} is not on this page. ` +
+        "fetch_page with block_ids=true lists those that are.",
     );
   }
   return { parent: parent.id, at: { after: id } };

@@ -25,6 +25,11 @@ export interface Step {
   count: number;
 }
 
+export interface Append {
+  page: string;
+  steps: readonly Step[];
+}
+
 interface Cost {
   blocks: number;
   bytes: number;

@@ -40,16 +40,17 @@ export class Writer {
   async catchUp(): Promise<void> {
     const { head, place, next } = this.progress;
     const last = this.steps.slice(0, next).findLast((step) => step.path.length === 0);
+    const seen = new Map<string, Block[]>();
 
     if (head && last) {
       const siblings = await this.children(place.parent);
+      seen.set(place.parent, siblings);
       const start = siblings.findIndex(({ id }) => id === head);
       const blocks = siblings.slice(start, start + last.blocks.length);
       if (start < 0 || !areSame(blocks, last.blocks)) throw changedMeanwhile();
       this.top = blocks.map(({ id }) => id);
     }
 
-    const seen = new Map<string, Block[]>();
     for (const step of this.steps.slice(next)) {
       const ids = await this.lookFor(step, seen);
       if (!ids) return;

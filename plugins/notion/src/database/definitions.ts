@@ -3,7 +3,7 @@ import { ToolError, truncate } from "@mcp-lanes/shared";
 import * as z from "zod";
 import type { Notion } from "../api/client.ts";
 import type { DataSource, Property } from "../api/types.ts";
-import { entryOf, findNamed, fold, pickNamed } from "../text/names.ts";
+import { entryOf, findNamed, fold, noSuchName, pickNamed } from "../text/names.ts";
 import { MAX_ITEMS } from "../text/runs.ts";
 import { findDataSource } from "../workspace/objects.ts";
 import { findProperty, optionsOf, propertiesOf } from "./schema.ts";
@@ -108,13 +108,36 @@ export async function defineProperties(
     ),
   ];
 
+  checkNames(entries, properties);
+
   const defined = new Map<string, Record<string, unknown>>();
   for (const { name, existing, definition } of entries) {
-    if (!name || defined.has(name)) throw new ToolError("Each property needs a name of its own.");
-    if (source && !existing && !definition.type) findProperty(properties, name);
+    if (source && !existing && (!definition.type || definition.rename)) {
+      throw noSuchName(
+        name,
+        properties.map((each) => each.name),
+        "a property of this database",
+        "A new one needs a type, and no rename.",
+      );
+    }
     defined.set(name, await define(definition, { notion, name, existing, relations }));
   }
   return defined;
+}
+
+function checkNames(
+  entries: readonly { name: string; definition: Definition }[],
+  properties: readonly Property[],
+): void {
+  const given = entries.map(({ name }) => name);
+  const renamed = entries.flatMap(({ name, definition: { rename } }) =>
+    rename && rename !== name ? rename : [],
+  );
+  const all = [...new Set([...properties.map(({ name }) => name), ...given]), ...renamed];
+
+  if (given.includes("") || [given, all].some((list) => new Set(list).size < list.length)) {
+    throw new ToolError("Each property needs a name of its own. Nothing was changed.");
+  }
 }
 
 function readDefinition(name: string, given: unknown): Definition {

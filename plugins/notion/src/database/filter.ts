@@ -175,7 +175,8 @@ async function resultOf(
     if (value.rollup.array[0]) return { type: value.rollup.array[0].type, isList: true };
   }
   throw new ToolError(
-    `"${property.name}" has no value in the first rows, so its type is unknown. Filter by another property.`,
+    `"${property.name}" has no value in the first rows, so its type is unknown. ` +
+      "Filter by another property.",
   );
 }
 

@@ -61,8 +61,8 @@ export function detailsOf(property: Property, properties: readonly Property[]): 
       return `to ${shortId(relation.data_source_id)}${back ? `, two-way as ${back}` : ""}`;
     }
     case "rollup": {
-      const { rollup } = property;
-      return `${rollup.function} of ${rollup.rollup_property_name} in ${rollup.relation_property_name}`;
+      const { rollup_property_name: of, relation_property_name: relation } = property.rollup;
+      return `${property.rollup.function} of ${of} in ${relation}`;
     }
     default:
       return names(optionsOf(property) ?? []);

@@ -1,6 +1,7 @@
 import { ToolError, truncate } from "@mcp-lanes/shared";
 import type { Property, Value } from "../api/types.ts";
 import { parseRange } from "../text/dates.ts";
+import { fold } from "../text/names.ts";
 import { groupRuns, MAX_ITEMS, type Run, textRuns } from "../text/runs.ts";
 import { acceptedSource } from "../text/urls.ts";
 import type { Context } from "../tool.ts";
@@ -42,6 +43,8 @@ const SINGLES: Readonly<Record<string, Single>> = {
 interface Member {
   key: string;
   json: object;
+  /** What an item that is already in the list is shown as. */
+  name?: string;
 }
 
 type Find = (context: Context, property: Property, given: string) => Promise<Member> | Member;
@@ -91,21 +94,23 @@ async function writeList(
   current: Value | undefined,
 ): Promise<object[]> {
   const existing = membersOf(current);
-  const named = async (given: unknown): Promise<Member[]> => {
+  const named = async (given: unknown, known: Member[] = []): Promise<Member[]> => {
     const members: Member[] = [];
     const texts = asList(property, given ?? null);
     if (texts.length > MAX_ITEMS) throw tooMany(property, texts.length);
 
     for (const text of texts) {
-      const file = existing.find(({ json }) => "name" in json && json.name === text);
-      members.push(file ?? (await find(context, property, text)));
+      const [only, ...others] = known.filter(({ name }) => name && fold(name) === fold(text));
+      members.push(only && others.length === 0 ? only : await find(context, property, text));
     }
     return members;
   };
 
-  const kept = "set" in change ? await named(change.set) : existing;
+  // An uploaded file has no other name than the one in the list, and a guest is in no directory.
+  const files = property.type === "files" ? existing : [];
+  const kept = "set" in change ? await named(change.set, files) : existing;
   const members = new Map([...kept, ...(await named(change.add))].map((m) => [m.key, m.json]));
-  for (const { key } of await named(change.remove)) members.delete(key);
+  for (const { key } of await named(change.remove, existing)) members.delete(key);
 
   if (members.size > MAX_ITEMS) throw tooMany(property, members.size);
   return [...members.values()];
@@ -118,11 +123,16 @@ function membersOf(value: Value | undefined): Member[] {
     case "relation":
       return value.relation.map(({ id }) => byId(id));
     case "people":
-      return value.people.map(({ id, object }) => ({ key: id, json: { id, object } }));
+      return value.people.map((person) => ({
+        key: person.id,
+        json: { id: person.id, object: person.object },
+        name: ("name" in person && person.name) || undefined,
+      }));
     case "files":
       return value.files.map((json) => ({
         key: json.type === "external" ? json.external.url : json.file.url,
         json,
+        name: json.name,
       }));
     default:
       return [];

@@ -1,4 +1,5 @@
 // The parser is large, so tools load this module only when they have Markdown to convert.
+import { linesOf } from "../text/prose.ts";
 import { groupRuns, type Run, textRuns } from "../text/runs.ts";
 import { toBlocks } from "./blocks.ts";
 import { type Conversion, countBlocks, type Draft, textBlocks } from "./draft.ts";
@@ -9,6 +10,10 @@ import { joinRuns } from "./tables.ts";
 
 const FRONT_MATTER = /^---[ \t]*\n([\w-]+:(?: .*)?\n(?:.+\n){0,200}?)---[ \t]*(?:\n|$)/;
 
+/** Two stars with no-break spaces inside them are text, says CommonMark. */
+const MARKERS =
+  /^[ \u00a0]*(?:(?:#{1,6}|[-+>]|\*(?!.*\u00a0\*)|\d{1,9}[.)]|\[[ xX\u00a0]\])[ \u00a0]+){1,50}/;
+
 export interface Converted {
   blocks: Draft[];
   /** What Notion could not hold as it was written, and what became of it. */
@@ -16,7 +21,7 @@ export interface Converted {
 }
 
 export async function markdownToBlocks(markdown: string, clock: Clock): Promise<Converted> {
-  const source = cleanSource(markdown);
+  const source = withPlainMarkers(cleanSource(markdown));
   const [frontMatter = "", yaml] = FRONT_MATTER.exec(source) ?? [];
   const { nodes, ...links } = await parseDocument(source.slice(frontMatter.length), clock);
 
@@ -28,6 +33,15 @@ export async function markdownToBlocks(markdown: string, clock: Clock): Promise<
 
   if (countBlocks(blocks) > MAX_BLOCKS) refuseBlocks();
   return { blocks, warnings: [...warnings] };
+}
+
+/** Text that is pasted from a web page often has no-break spaces around a `#` or `-`. */
+function withPlainMarkers(source: string): string {
+  if (!source.includes("\u00a0")) return source;
+
+  return Array.from(linesOf(source), ({ line, code }) =>
+    code ? line : line.replace(MARKERS, (markers) => markers.replaceAll("\u00a0", " ")),
+  ).join("\n");
 }
 
 /** For a comment or one block's text, where lines stay lines and there are no blocks. */

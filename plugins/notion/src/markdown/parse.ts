@@ -136,7 +136,14 @@ function tally(nodes: readonly RootContent[], counts: { nodes: number; blocks: n
 
 function takeLast(nodes: RootContent[]): RootContent | undefined {
   const last = nodes.at(-1);
-  return last?.type === "list" && last.children.length > 1 ? last.children.pop() : nodes.pop();
+  if (last?.type === "list" && last.children.length > 1) return last.children.pop();
+
+  // A line under a link definition is read as a paragraph's next line, so the two stay together.
+  const standsAlone = (node: RootContent | undefined): boolean =>
+    node?.type === "definition" && node.position?.start.column === 1;
+  let taken = nodes.pop();
+  while (nodes.at(-1)?.type === "definition" && !standsAlone(taken)) taken = nodes.pop();
+  return taken;
 }
 
 export function parseFragment(

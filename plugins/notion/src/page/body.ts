@@ -1,11 +1,11 @@
 import { plural } from "@mcp-lanes/shared";
 import { optional } from "../api/errors.ts";
 import type { Block } from "../api/types.ts";
+import { findTags, replaceTags } from "../text/prose.ts";
 import type { Context } from "../tool.ts";
 import { linkTo, shortId, tryLink } from "../workspace/links.ts";
 import { lookUpEach } from "../workspace/look-ups.ts";
 import { blockKind, blockText, contentOf } from "./block-text.ts";
-import { findTags, replaceTags } from "./prose.ts";
 
 const MAX_UNKNOWN_LOOK_UPS = 20;
 const UNKNOWN_BLOCK = /<unknown [^<>]*?url="([^"<>]*)"[^<>]*\/>/;

@@ -1,5 +1,5 @@
 import { fold } from "../text/names.ts";
-import { linesOf } from "./prose.ts";
+import { linesOf } from "../text/prose.ts";
 
 export interface Heading {
   level: number;

@@ -10,7 +10,7 @@ const MOMENT = /^(\d{4}-\d\d-\d\d)(?:(?:T| +)(\d\d?):(\d\d)(:\d\d(?:\.\d{1,9})?)
 const RANGE_SEPARATOR = / *(?:\/|→|\.\.| to | [-–] ) *(?=\d{4}-)/i;
 
 /** A day as it is, or a time with its offset. A time without a zone is refused. */
-export function parseMoment(given: string): string {
+export function parseMoment(given: string, otherForms = ""): string {
   const [, day, hour, minute, seconds = ":00", zone] =
     MOMENT.exec(truncate(given.trim(), 100)) ?? [];
   const local = `${day}T${(hour ?? "0").padStart(2, "0")}:${minute ?? "00"}${seconds}`;
@@ -18,7 +18,7 @@ export function parseMoment(given: string): string {
   if (!day || !isReal(local)) {
     throw new ToolError(
       `"${truncate(given, 100)}" is not a date. Write 2026-03-31, 2026-03-31T09:30+02:00 ` +
-        "or 2026-03-31 09:30 Europe/Paris.",
+        `or 2026-03-31 09:30 Europe/Paris.${otherForms}`,
     );
   }
   if (hour === undefined) return day;
@@ -48,7 +48,8 @@ export function parseRange(given: string): DateRange {
 /** A moment, or a number of days ago such as `7d`, in milliseconds. A bare day starts in UTC. */
 export function parseInstant(given: string): number {
   const days = /^(\d{1,5}) *d(?:ays?)?(?: ago)?$/i.exec(given.trim())?.[1];
-  return days ? Date.now() - Number(days) * DAY_MS : Date.parse(parseMoment(given));
+  if (days) return Date.now() - Number(days) * DAY_MS;
+  return Date.parse(parseMoment(given, " For days ago, write 7d."));
 }
 
 /** Leaves out seconds that are zero, and nothing else. */

@@ -1,8 +1,9 @@
 import { plural, ToolError } from "@mcp-lanes/shared";
 import * as z from "zod";
-import { blocksIn, resumeTokens, runAppend } from "../append/append.ts";
+import { blocksIn, runAppend } from "../append/append.ts";
 import { findPlace } from "../append/place.ts";
 import { planSteps } from "../append/plan.ts";
+import { readResume } from "../append/resume.ts";
 import { defineTool } from "../tool.ts";
 import { linkTo, parseLink } from "../workspace/links.ts";
 
@@ -36,15 +37,16 @@ export const appendBlock = defineTool({
     const append = { page, steps: planSteps(blocks) };
     const { added, firstBlock, note } = await context.queues.inTurn(page, async () => {
       if (resume) {
-        const progress = resumeTokens(append).read(resume);
+        const progress = readResume(append, resume);
         return runAppend(context, append, { progress, resumed: true });
       }
       const place = await findPlace(context.notion, page, position, after);
       return runAppend(context, append, { progress: { place, next: 0, startedAt: Date.now() } });
     });
 
+    const count = plural(added, resume ? "more block" : "block");
     return {
-      summary: `Added ${plural(added, resume ? "more block" : "block")}: ${linkTo(page, firstBlock)}`,
+      summary: `Added ${count}: ${linkTo(page, firstBlock)}`,
       notes: [
         resume && `That completes all ${blocksIn(append.steps)}, each saved once.`,
         note,

@@ -20,7 +20,8 @@ export const createDatabase = defineTool({
       .default({})
       .describe(
         "By name, a type (title, text, number, date, people, checkbox, url…) or an object: " +
-          '{"type":"select","options":["A"]}, {"type":"relation","database":LINK,"two_way":NAME}, ' +
+          '{"type":"select","options":["A"]}, ' +
+          '{"type":"relation","database":LINK,"two_way":NAME}, ' +
           '{"type":"rollup","relation":NAME,"property":NAME,"function":"sum"}, ' +
           '{"type":"formula","expression":…}',
       ),

@@ -31,8 +31,9 @@ export const describeDatabase = defineTool({
     });
 
     const count = plural(properties.length, "property", "properties");
+    const state = source.in_trash ? ", in the trash," : "";
     return {
-      summary: `Database ${shortId(source.id)}${source.in_trash ? ", in the trash," : ""} has ${count}.`,
+      summary: `Database ${shortId(source.id)}${state} has ${count}.`,
       data: [header, ...lines].join("\n"),
       notes: [more],
     };

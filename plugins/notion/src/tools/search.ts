@@ -50,7 +50,8 @@ export const search = defineTool({
         titleOf(found),
         titles.place(parent, true),
         formatMoment(found.last_edited_time),
-        linkTo(found.id),
+        // A data source has no address of its own.
+        linkTo(found.object === "page" ? found.id : found.parent.database_id),
       ]);
     const rows = shown.map(row);
     const lines = rows.slice(
@@ -74,7 +75,8 @@ export const search = defineTool({
           "No title has all of these words. Do not take a loose hit for the page that was meant.",
         hits.length === 0 &&
           !next &&
-          "Try fewer words or a longer period. A page is found only if it is shared with the connection.",
+          "Try fewer words or a longer period. " +
+            "A page is found only if it is shared with the connection.",
         end < hits.length ? cursors.more([from, end]) : next && cursors.more([next, 0]),
       ],
     };

@@ -41,6 +41,9 @@ export const updateDatabase = defineTool({
         [...defined].filter(([, change]) => Object.keys(change).length > 0),
       );
 
+      if ([...changes.values()].some((change) => change && "title" in change)) {
+        throw new ToolError("A database has only one title property. Rename that one instead.");
+      }
       for (const { name, type } of remove.map((each) => findProperty(properties, each))) {
         if (type === "title") throw new ToolError("The title property cannot be deleted.");
         if (defined.has(name)) throw new ToolError(`"${name}" is both changed and removed.`);
@@ -65,6 +68,7 @@ export const updateDatabase = defineTool({
         await writeOnce(notion.patch(pathOf(named), { title: newTitle }), {
           advice: ADVICE,
           before,
+          unchanged: "The title was not changed.",
         }).catch((error) => {
           if (changes.size === 0) throw error;
           throw new ToolError(

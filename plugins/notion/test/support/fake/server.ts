@@ -40,7 +40,12 @@ export interface Fault {
   /** The request takes effect before it fails. */
   saved?: boolean;
   /** `cut` ends the body halfway. A function is given the true answer, if there is one. */
-  answer: Answer | "reset" | "cut" | "hang" | ((real: Json) => Answer | Promise<Answer>);
+  answer:
+    | Answer
+    | "reset"
+    | "cut"
+    | "hang"
+    | ((real: Json, request: Received) => Answer | Promise<Answer>);
 }
 
 export function failure(status: number, code: string, message: string, more: Json = {}): Answer {
@@ -111,7 +116,7 @@ export class FakeNotion {
     const real =
       fault && !fault.saved ? undefined : this.answer(received, url, token, bytes.length);
     const given = fault?.answer ?? real;
-    const answer = typeof given === "function" ? await given(real?.body) : given;
+    const answer = typeof given === "function" ? await given(real?.body, received) : given;
 
     if (answer === "hang") return;
     if (answer === "reset" || answer === undefined) return void response.destroy();

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 
-// biome-ignore lint/suspicious/noExplicitAny: the fake checks requests as it reads them, as Notion does.
+// biome-ignore lint/suspicious/noExplicitAny: requests are checked as they are read.
 export type Json = any;
 
 export type Kind = "page" | "block" | "database" | "data_source";

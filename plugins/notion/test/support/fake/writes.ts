@@ -31,7 +31,8 @@ function parentIn({ store, body: { parent } }: Exchange): Entry {
 function append({ store, id, body }: Exchange): Json {
   const parent = editable(store.find("block", id));
   const { type = "end", after_block } = body.position ?? {};
-  const after = parent.children.findIndex((child) => child.id === dashed(after_block?.id ?? ""));
+  const anchor = store.entries.get(dashed(after_block?.id ?? ""));
+  const after = anchor ? parent.children.lastIndexOf(anchor) : -1;
   ensure(type !== "after_block" || after >= 0, "The block to insert after is not a child.");
 
   const at = type === "end" ? parent.children.length : after + 1;
