@@ -1,0 +1,7 @@
+import type { Section } from "../measure.ts";
+import { cost } from "../notion/cost.ts";
+import { growth } from "../notion/growth.ts";
+
+export async function run(): Promise<Section[]> {
+  return [await cost(), await growth()];
+}
