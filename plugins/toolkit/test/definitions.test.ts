@@ -86,6 +86,13 @@ it("names the write tools that are left open, and how to block them", () => {
   ]);
 });
 
+it("does not take a read through one server as leave to write through its twin", () => {
+  const body = "Read with `run_sql` of `shop_read`. Changes belong to `shop_write`.";
+  expect(checkSkill("disallowed-tools: mcp__*__drop_table mcp__*__deletePage", body)).toEqual([
+    expect.stringContaining("can still call 1 write tool: run_sql of shop_write."),
+  ]);
+});
+
 it("finds a pattern that blocks what the skill needs", () => {
   expect(checkSkill("allowed-tools: mcp__shop_read__run_sql\ndisallowed-tools: mcp__*")).toEqual([
     "error 5: mcp__* also blocks mcp__shop_read__run_sql, as disallowed-tools beats " +

@@ -65,7 +65,8 @@ export async function run(args: string[]): Promise<number> {
 
 /** The settings are named too, since one such as NODE_OPTIONS can run code of its own. */
 function askToStart({ name, file, entry }: ConfiguredServer): Promise<boolean> {
-  const target = isLocal(entry) ? [entry.command, ...(entry.args ?? [])].join(" ") : entry.url;
+  const words = isLocal(entry) ? [entry.command, ...(entry.args ?? [])] : [entry.url];
+  const target = words.map((word) => (/\s/.test(word) ? JSON.stringify(word) : word)).join(" ");
   const settings = Object.keys(settingsOf(entry)).join(", ");
 
   return confirm(

@@ -7,6 +7,11 @@ import { LIST_KEYS, toolList } from "../tool-lists.ts";
 import type { Context, DefinitionRules } from "./context.ts";
 import { qualifiedName } from "./frontmatter.ts";
 
+const NEGATION = /\b(?:never|not|don't|avoid)\b/i;
+
+/** A word that is set as code, or that has an underscore. */
+const NAME = /(?<=`)[\w-]+(?=[`(])|(?<![\w-])[a-z\d-]+_[\w-]+/gi;
+
 export const REACH_RULES: DefinitionRules = {
   *"write-reachable"(skill, context) {
     // A skill that lists no tools makes no claim to be limited.
@@ -67,15 +72,15 @@ function listed(skill: Definition, which: "allowed" | "denied"): (tool: OfferedT
 /** A careful skill leaves a write that it needs out of allowed-tools, so that the user is asked. */
 function askedFor({ body }: Definition, { tools }: Context): (tool: OfferedTool) => boolean {
   const sentences = body.split(/[.;]\s|\n\s*(?:[-*]\s|\n)/);
-  const orders = sentences.map((text) => text.split(/\b(?:never|not|don't|avoid)\b/i)[0]);
-  const words = new Set(
-    orders.join(" ").match(/(?<=`)[\w-]+(?=[`(])|(?<![\w-])[a-z\d-]+_[\w-]+/gi),
-  );
+  const orders = sentences.map((text) => new Set(text.split(NEGATION)[0]?.match(NAME)));
+  const words = new Set(orders.flatMap((order) => [...order]));
 
-  return ({ name, fullName, probe }) =>
-    words.has(fullName) ||
-    (words.has(name) &&
-      (words.has(probe.server.name) || !tools.some((t) => t.name === name && t.probe !== probe)));
+  return ({ name, fullName, probe }) => {
+    if (!words.has(name)) return words.has(fullName);
+
+    const shared = tools.some((other) => other.name === name && other.probe !== probe);
+    return !shared || orders.some((order) => order.has(name) && order.has(probe.server.name));
+  };
 }
 
 function runsInLimitedAgent(skill: Definition, { definitions }: Context): boolean {
