@@ -147,6 +147,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: 1.32.3
+        version: 1.32.3(zod@4.6.7)
       '@testcontainers/postgresql':
         specifier: ^11.9.0
         version: 11.14.0(bare-buffer@3.7.4)

@@ -1,4 +1,4 @@
-// Adds up the JSON reports of several vitest runs. A skipped test counts as a failure.
+// Adds up the JSON reports of several vitest runs. A test that none of them ran counts as failed.
 import { readFileSync } from "node:fs";
 
 interface Report {
@@ -12,9 +12,10 @@ const results = process.argv.slice(2).flatMap((file) => {
   );
 });
 
-const count = (status: string): number => results.filter((each) => each.status === status).length;
-const skipped = results.filter(({ status }) => status !== "passed" && status !== "failed");
+const passed = results.filter(({ status }) => status === "passed");
+const ran = new Set(passed.map(({ test }) => test));
+const failed = results.filter(({ test, status }) => status === "failed" || !ran.has(test));
 
-for (const { test } of skipped) console.log(`Skipped: ${test}`);
-console.log(`${count("passed")} passed, ${count("failed") + skipped.length} failed`);
-process.exitCode = count("passed") === results.length && results.length > 0 ? 0 : 1;
+for (const { test, status } of failed) console.log(`${status}: ${test}`);
+console.log(`${passed.length} passed, ${failed.length} failed`);
+process.exitCode = failed.length === 0 && passed.length > 0 ? 0 : 1;

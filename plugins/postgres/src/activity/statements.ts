@@ -39,6 +39,7 @@ export async function readStatements(
   database: Database,
   order: keyof typeof ORDERS,
   limit: number,
+  matching = "",
 ): Promise<{ statements: RecordedStatement[]; hidden: number }> {
   const [extension] = await database.rows(EXTENSION);
   if (!extension) {
@@ -58,11 +59,12 @@ export async function readStatements(
         sum(temp_blks_written) * current_setting('block_size')::int as temp,
         sum(total_exec_time) / nullif(sum(sum(total_exec_time)) over (), 0) as share
       from ${source} and queryid is not null and calls > 0 and query !~* $1 group by queryid) s
+    where sql ~* $3
     order by ${ORDERS[order]} desc limit $2`;
 
   try {
     const [statements, [unseen]] = await database.query(
-      query<RecordedStatement>(heaviest, NOISE, limit),
+      query<RecordedStatement>(heaviest, NOISE, limit, matching),
       query<{ count: number }>(`select count(*) from ${source} and queryid is null`),
     );
     return { statements, hidden: unseen?.count ?? 0 };

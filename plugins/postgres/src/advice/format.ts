@@ -1,4 +1,4 @@
-import { formatBytes, formatCount } from "@mcp-lanes/shared";
+import { formatBytes, formatCount, plural } from "@mcp-lanes/shared";
 import type { Advice } from "./advise.ts";
 import { formatDdl, type Suggestion } from "./suggestion.ts";
 
@@ -50,5 +50,5 @@ export function formatGain({ bytes, before, after, shape }: Suggestion, advice: 
       : advice.extensions.has("hypopg")
         ? "it works with a GIN index"
         : "CREATE EXTENSION hypopg would prove it";
-  return `unproven (${why}): by the statistics, ~${formatCount(after)} rows read instead of ~${formatCount(before)}`;
+  return `unproven (${why}): by the statistics, ~${plural(Math.round(after), "row")} read instead of ~${formatCount(before)}`;
 }

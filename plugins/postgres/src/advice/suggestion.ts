@@ -14,7 +14,7 @@ export interface Suggestion {
   shape: IndexShape;
   /** The table, or those of its partitions that the query reads. */
   tables: TableFacts[];
-  /** All partitions of a partitioned table. */
+  /** The partitions that lack it. */
   leaves: { sqlName: string; name: string }[];
   before: number;
   after: number;
@@ -32,12 +32,26 @@ export function suggestionsFrom(
   for (const { access, shapes, before, after } of candidates) {
     const { table } = access;
     const owner = table.root ?? table;
-    const leaves =
+    const partitions =
       all.find(({ root }) => root?.leaves && root.sqlName === owner.sqlName)?.root?.leaves ?? [];
 
     for (const shape of shapes.filter((each) => !coveringIndex(table, each))) {
       const id = `${owner.sqlName} ${formatShape(shape)}`;
-      const known = merged.get(id) ?? { id, owner, shape, leaves, tables: [], before: 0, after: 0 };
+      const hasIt = ({ sqlName }: Suggestion["owner"]): boolean =>
+        all.some(
+          (each) =>
+            each.sqlName === sqlName &&
+            existingIndexes(each).some((index) => formatShape(index) === formatShape(shape)),
+        );
+      const known = merged.get(id) ?? {
+        id,
+        owner,
+        shape,
+        leaves: partitions.filter((leaf) => !hasIt(leaf)),
+        tables: [],
+        before: 0,
+        after: 0,
+      };
       if (known.tables.includes(table)) continue;
       merged.set(id, {
         ...known,
@@ -88,7 +102,7 @@ export function formatDdl(
     `CREATE INDEX CONCURRENTLY ON %s ${formatShape(shape).replaceAll("%", "%%")};`,
   );
   return [
-    `-- Run each of the ${formatCount(leaves.length)} statements that this returns:`,
+    `-- ${formatCount(leaves.length)} partitions lack it. Run each statement that this returns:`,
     `SELECT format(${template}, relid) FROM pg_partition_tree(${quoteLiteral(owner.sqlName)}) WHERE isleaf;`,
     attach,
   ];

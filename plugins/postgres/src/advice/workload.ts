@@ -9,14 +9,23 @@ import { replaces, type Suggestion } from "./suggestion.ts";
 
 const STATEMENTS = 30;
 const EXAMPLES = 3;
+/** Statements that may search a table, after any comments. In the syntax of Postgres. */
+const QUERY = String.raw`^(\s|\(|--[^\n]*\n|/\*.*\*/)*(select|with|update|delete|merge|insert\M.*\mselect)\M`;
 
 type Use = Suggestion & { statement: RecordedStatement; advice: Advice };
 
 /** Indexes for the statements that take the most time, in the order of the time that they touch. */
 export async function adviseWorkload(context: Context): Promise<Reply> {
   const { database, masking, timeoutMs, deadline } = context;
-  const { statements, hidden } = await readStatements(database, "total_time", STATEMENTS);
-  const queries = statements.filter(({ sql }) => /\b(select|update|delete|merge)\b/i.test(sql));
+  const { statements: queries, hidden } = await readStatements(
+    database,
+    "total_time",
+    STATEMENTS,
+    QUERY,
+  );
+
+  if (queries.length === 0 && hidden === 0)
+    return "pg_stat_statements has recorded no query of this database yet. Pass one as `sql`.";
 
   const uses: Use[] = [];
   const failed: string[] = [];

@@ -104,6 +104,8 @@ export class Catalog {
   readonly types = new Map<string, Type>();
   /** Functions that are not volatile. */
   readonly steadyFunctions = new Set<string>();
+  /** The names of the relations that the script has dropped so far. */
+  readonly dropped = new Set<string>();
   version = 0;
   utc = false;
   private readonly relations = new Map<string, Relation>();
@@ -148,6 +150,7 @@ export class Catalog {
   }
 
   remove(relation: Relation): void {
+    this.dropped.add(relation.name);
     for (const [alias, each] of this.relations) if (each === relation) this.relations.delete(alias);
   }
 }

@@ -109,9 +109,7 @@ export function dropColumn(
     "Deploy code that no longer uses it first.",
   );
 
-  const views = table.views
-    .filter(({ columns }) => columns.includes(name))
-    .map((view) => view.name);
+  const views = viewsUsing(name, table, verdict);
   if (views.length > 0 && behavior === "DROP_CASCADE")
     verdict.lose(table, `by cascade, ${views.join(", ")}`);
   else if (views.length > 0)
@@ -121,6 +119,7 @@ export function dropColumn(
       "Change the view first.",
     );
 
+  for (const view of behavior === "DROP_CASCADE" ? views : []) verdict.reach(view, "dropped");
   lockForeignKeys(name, table, verdict);
   table.columns = table.columns.filter((column) => column.name !== name);
 }
@@ -132,9 +131,7 @@ export function changeType(
 ): void {
   const target = as(def, "ColumnDef") ?? {};
   const column = table.columns.find((each) => each.name === name);
-  const views = table.views
-    .filter(({ columns }) => columns.includes(name))
-    .map((view) => view.name);
+  const views = viewsUsing(name, table, verdict);
   if (views.length > 0)
     verdict.risk(
       table,
@@ -171,6 +168,12 @@ export function setNotNull({ name = "" }: AlterTableCmd, table: Relation, verdic
     verdict.risk(table, "Every row is checked under the lock.", NOT_NULL_SAFELY);
   }
   for (const column of table.columns) column.notNull ||= column.name === name;
+}
+
+function viewsUsing(column: string, table: Relation, { catalog }: Verdict): string[] {
+  return table.views
+    .filter(({ name, columns }) => columns.includes(column) && !catalog.dropped.has(name))
+    .map(({ name }) => name);
 }
 
 /** A foreign key on the column is dropped or made again, and that locks its other end. */

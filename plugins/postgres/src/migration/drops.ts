@@ -66,8 +66,11 @@ function dropRelation(table: Relation, cascades: boolean, verdict: Verdict): voi
   for (const other of others.filter((name) => verdict.catalog.find(name)))
     verdict.lock(other, "ACCESS EXCLUSIVE");
 
+  const views = table.views.filter(({ name }) => !verdict.catalog.dropped.has(name));
+  for (const { name } of cascades ? views : []) verdict.reach(name, "dropped");
+
   const dependents = [
-    ...table.views.map(({ name }) => name),
+    ...views.map(({ name }) => name),
     ...referrers.map((name) => `the foreign key from ${name}`),
   ].join(", ");
   if (dependents && cascades) verdict.lose(table, `by cascade, ${dependents}`);
@@ -91,10 +94,7 @@ export function truncate({ relations, behavior }: TruncateStmt, verdict: Verdict
   for (const table of tables) {
     verdict.lose(table, `all rows of ${table.name}`);
     for (const key of behavior === "DROP_CASCADE" ? table.referencedBy : []) {
-      const name = (
-        verdict.catalog.find(key.table) ?? verdict.catalog.create(key.table, { isNew: false })
-      ).name;
-      const referrer = verdict.lock(name, "ACCESS EXCLUSIVE", "emptied");
+      const referrer = verdict.reach(key.table, "emptied");
       if (referrer) tables.add(referrer);
     }
   }

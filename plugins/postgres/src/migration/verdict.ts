@@ -40,6 +40,12 @@ export class Verdict {
     return relation;
   }
 
+  /** For what a cascade reaches, which the catalog may know only by name. */
+  reach(name: string, work: Work): Relation | undefined {
+    if (!this.catalog.find(name)) this.catalog.create(name, { isNew: false });
+    return this.lock(name, "ACCESS EXCLUSIVE", work);
+  }
+
   /** A danger to those who use the table. There is none for a table that the script itself made. */
   risk(table: Relation | undefined, risk: string, safe: string): void {
     if (!table?.isNew) this.risks.push({ risk, safe });

@@ -1,4 +1,4 @@
-import { formatBytes, formatCount } from "@mcp-lanes/shared";
+import { formatBytes, formatCount, plural } from "@mcp-lanes/shared";
 import { quoteName } from "../sql/names.ts";
 import { formatShare } from "../text/format.ts";
 import { descendants, inputOf, type Placed } from "./nodes.ts";
@@ -64,7 +64,7 @@ const RULES: Record<string, Rule> = {
       return false;
 
     const { node } = placed;
-    const figures = `expected ${formatCount(node["Plan Rows"])} rows, got ${formatCount(node["Actual Rows"] ?? 0)}`;
+    const figures = `expected ${plural(node["Plan Rows"], "row")}, got ${formatCount(node["Actual Rows"] ?? 0)}`;
     return `Misestimate by ${formatCount(factor)}x: ${figures}${(node["Actual Loops"] ?? 1) > 1 ? " per loop" : ""}.${table ? ` ${statisticsFix(placed, table)}` : ""}`;
   },
 

@@ -1,4 +1,4 @@
-import { formatCount, truncate } from "@mcp-lanes/shared";
+import { formatCount, plural, truncate } from "@mcp-lanes/shared";
 import { formatMs, formatShare } from "../text/format.ts";
 import type { Placed } from "./nodes.ts";
 import { CONDITIONS, conditionsOf, type PlanNode } from "./types.ts";
@@ -69,12 +69,12 @@ export function titleOf(node: PlanNode): string {
 /** Rows over all loops. The estimate is shown when it is off by a factor of two. */
 function rowsOf({ node, processes }: Placed): string {
   const loops = node["Actual Loops"];
-  if (loops === undefined) return `~${formatCount(node["Plan Rows"])} rows`;
+  if (loops === undefined) return `~${plural(node["Plan Rows"], "row")}`;
 
   const [actual, expected] = [(node["Actual Rows"] ?? 0) * loops, node["Plan Rows"] * loops];
   const off = Math.max(actual, expected) >= 2 * Math.max(1, Math.min(actual, expected));
   // Before Postgres 18 the rows of a loop are rounded, so their total is approximate.
-  const rows = `${loops > 1 ? "~" : ""}${formatCount(actual)} rows`;
+  const rows = `${loops > 1 ? "~" : ""}${plural(Math.round(actual), "row")}`;
   return (
     rows +
     (off ? ` (expected ${formatCount(expected)})` : "") +

@@ -103,7 +103,7 @@ export async function apply(script: Script, options: Options, context: Context):
   ];
   throw new ToolError(
     `${account.filter(Boolean).join(" ")}\n${await explainFailure(last.failure, last.at, context)}`,
-    { data },
+    { data: data && `Committed:\n${data}` },
   );
 }
 

@@ -69,10 +69,16 @@ export function formatSchemaChange(before: readonly Fact[], after: readonly Fact
 
   const line = (sign: string, { owner, text }: Fact): string =>
     `${sign} ${owner ? `${owner}: ` : ""}${truncate(text, 300)}`;
+  const byOwner = (facts: Fact[]): Fact[] =>
+    facts.sort(
+      ({ owner: a }, { owner: b }) => Number((a ?? "") > (b ?? "")) - Number((a ?? "") < (b ?? "")),
+    );
+  const removed = before.filter(
+    (fact) => !has.has(keyOf(fact)) && (!fact.owner || remaining.has(fact.oid)),
+  );
+  const added = after.filter((fact) => !had.has(keyOf(fact)));
   return [
-    ...before
-      .filter((fact) => !has.has(keyOf(fact)) && (!fact.owner || remaining.has(fact.oid)))
-      .map((fact) => line("-", fact)),
-    ...after.filter((fact) => !had.has(keyOf(fact))).map((fact) => line("+", fact)),
+    ...byOwner(removed).map((fact) => line("-", fact)),
+    ...byOwner(added).map((fact) => line("+", fact)),
   ];
 }

@@ -1,0 +1,182 @@
+import { unfence } from "@mcp-lanes/shared/testing";
+import { describe, expect, test } from "vitest";
+import { plain, useDatabase } from "./support/fixture.ts";
+
+const db = await useDatabase(`
+  create type mood as enum ('new', 'paid', 'it''s late');
+  create table customers (id bigint generated always as identity primary key, email text not null unique, api_token text);
+  create table orders (
+    id int primary key, customer_id bigint not null references customers on delete cascade,
+    state mood not null default 'new', cents int check (cents >= 0),
+    euros numeric generated always as (cents / 100.0) stored);
+  comment on table orders is 'One row per checkout';
+  comment on column orders.cents is 'Tax included';
+  create index orders_open on orders (customer_id, id desc) where state = 'new';
+  create table "Order Items" (order_id int unique references orders);
+  create function noop() returns trigger language plpgsql as 'begin return new; end';
+  create trigger touch before update on orders for each row execute function noop();
+  alter table orders enable row level security;
+  create policy mine on orders for select using (customer_id = 1);
+  create view big_orders as select id from orders where cents > 100;
+  create materialized view totals as select 1 as total;
+  create table events (day date) partition by range (day);
+  create table metrics (at date);
+  create schema chunks; create schema sales; create schema archive;
+  create table chunks.chunk_1 () inherits (metrics);
+  create table sales.leads (id int); create table archive.leads (id int); create table sales."Quotes" (id int);
+  do $$ begin for n in 10..29 loop
+    execute format('create table events_%s partition of events for values from (%L) to (%L)', n, '2026-01-' || n, '2026-01-' || n + 1);
+  end loop; end $$;
+  insert into events select date '2026-01-10' + n % 20 from generate_series(1, 1000) n;
+  analyze;`);
+const lane = await db.readonly(db.embedded ? {} : { PG_READONLY_URL: await db.reader() });
+const call = async (tool, args = {}) => plain(await lane.call(tool, args));
+
+describe("list_tables, for a role that can only SELECT", () => {
+  test("shows views and comments, and folds partitions and chunks into their parent", async () => {
+    expect(await call("list_tables", { schema: "PUBLIC" })).toMatchInlineSnapshot(`
+      "name	kind	~rows	size	comment
+      "Order Items"	table	0	8 kB
+      big_orders	view
+      customers	table	0	24 kB
+      events	partitioned table, 20 partitions	1000	160 kB
+      metrics	table, 1 child	0	0 bytes
+      orders	table	0	24 kB	One row per checkout
+      totals	materialized view	1	8 kB"
+    `);
+  });
+
+  test.each([
+    [{ name: " ORDER " }, ['"Order Items"', "big_orders", "orders"]],
+    [{ name: "order*" }, ['"Order Items"', "orders"]],
+    [{ name: "g_o" }, ["big_orders"]],
+    [{ name: "sales.le" }, ["sales.leads"]],
+    [{ schema: "archive" }, ["archive.leads"]],
+  ])("filters by %j", async (filter, names) => {
+    const lines = (await call("list_tables", filter)).split("\n").slice(1);
+    expect(lines.map((line) => line.split("\t")[0])).toEqual(names);
+  });
+
+  test("draws foreign keys", async () => {
+    expect(await call("list_tables", { name: "order", diagram: true })).toMatchInlineSnapshot(`
+      "erDiagram
+        "orders" |o--o| "Order Items" : "order_id"
+        "big_orders"
+        "customers" ||--o{ "orders" : "customer_id""
+    `);
+  });
+
+  test.skipIf(db.embedded)("does not wait for a table that someone has locked", async () => {
+    const other = await db.client();
+    await other.query("begin; lock table orders, events");
+    expect(await call("list_tables")).toContain("events\tpartitioned table, 20 partitions\t1000");
+    await other.query("rollback");
+  });
+
+  test("pages through many tables without losing one", async () => {
+    await db.sql(
+      `create schema many; do $$ begin for n in 1..450 loop execute 'create table many.t' || n || ' ()'; end loop; end $$`,
+    );
+    const names = new Set();
+    let text = "cursor=0";
+
+    for (let cursor = /cursor=(\d+)/.exec(text); cursor; cursor = /cursor=(\d+)/.exec(text)) {
+      text = await lane.call("list_tables", { schema: "many", cursor: Number(cursor[1]) });
+      for (const line of unfence(text).split("\n").slice(1)) names.add(line.split("\t")[0]);
+    }
+    expect(names.size).toBe(450);
+  });
+});
+
+describe("describe_table, for a role that can only SELECT", () => {
+  test("tells all about a table", async () => {
+    expect(await call("describe_table", { table: "orders" })).toMatchInlineSnapshot(`
+      "public.orders: table, ~0 rows, 24 kB, row-level security enabled
+      -- One row per checkout
+      Columns:
+        id integer not null
+        customer_id bigint not null
+        state mood ('new', 'paid', 'it''s late') not null default 'new'::mood
+        cents integer -- Tax included
+        euros numeric generated always as (cents::numeric / 100.0) stored
+      Constraints:
+        orders_pkey PRIMARY KEY (id)
+        orders_customer_id_fkey FOREIGN KEY (customer_id) REFERENCES customers(id) ON DELETE CASCADE
+        orders_cents_check CHECK (cents >= 0)
+      Indexes:
+        orders_open btree (customer_id, id DESC) WHERE state = 'new'::mood
+      Referenced by:
+        "Order Items" FOREIGN KEY (order_id) REFERENCES orders(id)
+      Triggers:
+        touch BEFORE UPDATE ON orders FOR EACH ROW EXECUTE FUNCTION noop()
+      Policies:
+        mine FOR SELECT TO public USING ((customer_id = 1))"
+    `);
+  });
+
+  test("marks secret columns, and shows views and partitions", async () => {
+    expect(await call("describe_table", { table: "customers" })).toContain(
+      "  api_token text [masked]",
+    );
+    expect(await call("describe_table", { table: "big_orders" })).toMatch(
+      /Definition:\n {2}SELECT .*id\n.*FROM orders/,
+    );
+    expect(await call("describe_table", { table: "events" })).toMatch(
+      /events_14 FOR VALUES .*\n {2}… 10 more.*\n {2}events_25 /,
+    );
+    expect(await call("describe_table", { table: "events_10" })).toContain(
+      "partition of events FOR VALUES FROM ('2026-01-10')",
+    );
+  });
+
+  test.each([
+    [" ORDERS; ", "public.orders"],
+    ["postgres.Public.orders", "public.orders"],
+    ['"Order Items"', 'public."Order Items"'],
+    ["order items", 'public."Order Items"'],
+    ["quotes", 'sales."Quotes"'],
+    ['"sales"."Quotes"', 'sales."Quotes"'],
+  ])("finds %j", async (table, name) => {
+    expect((await call("describe_table", { table })).split(":")[0]).toBe(name);
+  });
+
+  test.each([
+    ["custmers", "There is no table or view custmers. Did you mean public.customers?"],
+    ["sales.orders", "Did you mean public.orders"],
+    ["x'; drop table orders; --", "list_tables shows them all."],
+    ["leads", "Several tables have this name."],
+  ])("explains the miss %j", async (table, message) => {
+    expect(await lane.refusal("describe_table", { table })).toContain(message);
+  });
+});
+
+test.skipIf(db.embedded)(
+  "`database` reaches named connections and allowed databases, and nothing else",
+  async () => {
+    for (const name of ["allowed", "closed"]) await db.sql(`create database ${name}`);
+    const session = await db.readonly({
+      PG_DATABASES: "allowed",
+      PG_READONLY_URL_STAGING: db.url.replace(/postgres$/, "closed"),
+    });
+    const current = async (database) =>
+      unfence(
+        await session.call("execute_sql", { sql: "select current_database() as d", database }),
+      );
+
+    expect(plain(await session.call("list_databases")).replace(/[\d.]+ MB|\d+/g, "N")).toBe(
+      [
+        "Postgres N, as postgres.",
+        "database\taccess",
+        "postgres\topen: in use, N",
+        "staging\topen: a connection of its own",
+        "allowed\topen",
+        "closed\tclosed: not in PG_DATABASES",
+      ].join("\n"),
+    );
+    expect(await current("allowed")).toBe("d\nallowed");
+    expect(await current("Staging")).toBe("d\nclosed");
+    expect(await session.refusal("list_tables", { database: "closed" })).toContain(
+      "one of: postgres, allowed, staging",
+    );
+  },
+);

@@ -1,0 +1,128 @@
+import { unfence } from "@mcp-lanes/shared/testing";
+import { describe, expect, test } from "vitest";
+import { plain, useDatabase } from "./support/fixture.ts";
+
+const db = await useDatabase(`
+  create table users (id int primary key, email text, password_hash text unique, "apiKey" text,
+    token_count int, password_changed_at date, must_change_password bool, ssn text);
+  insert into users select n, 'u' || n || '@example.com', 'hunter' || n, 'hunter-key', n, '2026-01-01', true, '078-05'
+    from generate_series(1, 300) n;
+  create view renamed as select id, password_hash as harmless from users;
+  create view stacked as select upper(harmless) as shout, id from renamed;
+  create materialized view copied as select id, "apiKey" as k from users;
+  create function all_users() returns setof users language sql as 'select * from users';
+  create index on users (lower(password_hash));
+  analyze users;`);
+const lane = await db.readonly();
+const writer = await db.writable();
+
+const LEAKS = [
+  "select * from users",
+  "table users",
+  "select password_hash as name from users",
+  "select upper(password_hash), substr(password_hash, 1, 6) || '' from users",
+  "select x from (select password_hash from users) s(x)",
+  "select c from users u(a, b, c)",
+  'with s as (select "apiKey" k from users) select k from s',
+  "select email from users union all select password_hash from users order by 1",
+  "select (select max(password_hash) from users)",
+  "select u from users u",
+  "select to_jsonb(u) from users u",
+  "select row(u.*) from users u",
+  "select (u).password_hash from users u",
+  "select (u).* from users u",
+  "select u.to_json from users u",
+  "select json_agg(users) from users",
+  "select v from users, lateral (values (password_hash)) l(v)",
+  "select e.* from users u, jsonb_each_text(to_jsonb(u)) e",
+  "select unnest(array[password_hash]) from users",
+  "select lag(password_hash) over () from users",
+  "select case when true then password_hash end from users",
+  "select * from users a join users b using (password_hash)",
+  "with recursive r(a, b, n) as (select '', password_hash, 0 from users where id = 1 union all select b, a, n + 1 from r where n < 2) select a from r",
+  "select * from renamed",
+  "select shout from stacked",
+  "select k from copied",
+  "select * from all_users()",
+  "select query_to_xml('select password_hash from users', true, true, '')",
+  "select table_to_xml('users', true, true, '')",
+  "select * from pg_stats where tablename like 'users%'",
+  "select histogram_bounds::text from pg_stats where tablename = 'users'",
+  "select stavalues1::text from pg_statistic where starelid = 'users'::regclass",
+];
+
+describe("a secret stays masked", () => {
+  test.each(LEAKS)("in %s", async (sql) => {
+    for (const session of [lane, writer]) {
+      const text = await session.call("execute_sql", { sql });
+      expect(text).not.toMatch(/hunter/i);
+      expect(text).toContain("Masked as secret");
+    }
+  });
+
+  test.each([
+    ["execute_sql", { sql: "select password_hash::int from users" }],
+    ["execute_sql", { sql: "select id from renamed where harmless::uuid is null" }],
+    ["explain_query", { sql: "select id from users where password_hash::int = 1", analyze: true }],
+  ])("in the error of %s %j", async (tool, args) => {
+    expect(await lane.refusal(tool, args)).toMatch(
+      /^ERROR 22P02: invalid input syntax for type \w+: \[masked\]$/,
+    );
+  });
+
+  test.each([
+    "update users set email = '' where id = 1 returning *",
+    "with gone as (delete from users where id = 1 returning password_hash p) select p from gone",
+    "update users set password_hash = (select password_hash from users where id = 2) where id = 1",
+    "update users set id = null where id = 1",
+    "do $$ begin raise notice '%', (select max(password_hash) from users); end $$",
+  ])("in what %s reports", async (sql) => {
+    const { text } = await writer.attempt("execute_sql", { sql, dry_run: true });
+    expect(text).not.toMatch(/hunter/);
+    expect(text).toMatch(/masked/);
+  });
+
+  test("in a plan's statistics", async () => {
+    const text = await lane.call("explain_query", {
+      sql: `select id from users where "apiKey" = 'a' and ssn = 'b'`,
+    });
+    expect(text).toContain(` "apiKey": ~1 distinct\n ssn: ~1 distinct, commonest '078-05' 100%`);
+  });
+
+  test("after the schema has changed under a warm connection", async () => {
+    const read = async () =>
+      unfence(await lane.call("execute_sql", { sql: "select x from shifting limit 1" }));
+    await db.sql("create view shifting as select email as x from users");
+    expect(await read()).toContain("@example.com");
+
+    await db.sql("create or replace view shifting as select shout as x from stacked");
+    expect(await read()).toBe("x\n[masked]");
+  });
+});
+
+test("innocent neighbours, and what tells nothing of a secret, are shown", async () => {
+  const sql = `select email, token_count, password_changed_at, must_change_password, password_hash is null as unset,
+    (select count(distinct "apiKey") from users), (select id from stacked where id = 1) from users where password_hash = 'hunter1'`;
+  expect(unfence(await lane.call("execute_sql", { sql })).split("\n")[1]).toBe(
+    "u1@example.com\t1\t2026-01-01\tt\tf\t1\t1",
+  );
+
+  const stats = await lane.call("execute_sql", {
+    sql: "select attname, most_common_vals from pg_stats where tablename = 'users' and n_distinct = 1",
+  });
+  expect(stats).toContain("ssn\t{078-05}");
+  expect(stats).toContain("apiKey\t[masked]");
+});
+
+test.each([
+  ["SSN, users.email", "[masked]\t[masked]\t[masked]"],
+  ["other.email -password_hash", "u1@example.com\thunter1\t078-05"],
+  ["none", "u1@example.com\thunter1\t078-05"],
+  ["none,s*", "u1@example.com\thunter1\t[masked]"],
+])("PG_MASK_COLUMNS=%s", async (setting, row) => {
+  const session = await db.readonly({ PG_MASK_COLUMNS: setting });
+  const text = await session.call("execute_sql", {
+    sql: "select email, password_hash, ssn from users where id = 1",
+  });
+  expect(plain(text).split("\n")[1]).toBe(row);
+});
