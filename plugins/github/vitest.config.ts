@@ -1,5 +1,20 @@
 import { defineProject } from "vitest/config";
 
+/** Test files that need more than the clone, and the variable that brings each one in. */
+const OPTIONAL = {
+  "test/outside/contract.test.ts": process.env.LANES_TEST_EXTRAS === "1",
+  "test/outside/emulate.test.ts": process.env.LANES_TEST_EXTRAS === "1",
+  "test/outside/recordings.test.ts": process.env.OUTSIDE_DATA,
+  "test/outside/live.test.ts": process.env.LIVE_GITHUB_PULL_REQUEST,
+};
+
+const chosen = Object.entries(OPTIONAL).flatMap(([file, wanted]) => (wanted ? [file] : []));
+
 export default defineProject({
-  test: { name: "github", testTimeout: 60_000, hookTimeout: 120_000 },
+  test: {
+    name: "github",
+    include: ["test/*.test.ts", ...chosen],
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+  },
 });

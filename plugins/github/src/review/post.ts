@@ -154,6 +154,6 @@ export function postedReply(summary: string, { fresh, repeats }: Posting): Reply
   return {
     summary,
     data: landed.join("\n"),
-    notes: repeats.map((repeat) => `Already there, so not posted again: ${repeat}`),
+    notes: [...new Set(repeats)].map((repeat) => `Already there, so not posted again: ${repeat}`),
   };
 }

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -16,6 +16,7 @@ export interface Entry {
 
 export const NOW = "2026-01-15T10:00:00Z";
 const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
+const READING = /^(rev-|log|ls-tree|cat-file|merge-base|show-ref|for-each-ref|blame|grep|diff)/;
 const STATUS: Record<string, string> = { A: "added", D: "removed", M: "modified", R: "renamed" };
 
 /** GitHub leaves out the patch of a file with about this many changed lines. */
@@ -25,12 +26,25 @@ const MAX_PATCH_LINES = 2000;
 export class Git {
   readonly folder = mkdtempSync(join(tmpdir(), "lanes-github-"));
   private readonly diffs = new Map<string, ReturnType<Git["readDiff"]>>();
+  private readonly answers = new Map<string, Buffer>();
 
   constructor() {
-    this.run(["init", "--quiet", "--bare", "--template=", "--initial-branch=main"]);
+    for (const part of ["objects", "refs"]) mkdirSync(join(this.folder, part));
+    writeFileSync(join(this.folder, "HEAD"), "ref: refs/heads/main\n");
+    writeFileSync(join(this.folder, "config"), "[core]\nbare = true\nfsync = none\n");
   }
 
+  /** Starting git takes most of the tests' time, so its answers are kept until something changes. */
   bytes(args: string[], input?: string | Buffer): Buffer {
+    const key = args.join("\0");
+    const answer = this.answers.get(key) ?? this.start(args, input);
+
+    if (READING.test(key)) this.answers.set(key, answer);
+    else this.answers.clear();
+    return answer;
+  }
+
+  private start(args: string[], input?: string | Buffer): Buffer {
     const who = { NAME: "author", EMAIL: "author@example.com", DATE: NOW };
     const identity = Object.entries(who).flatMap(([key, value]) => [
       [`GIT_AUTHOR_${key}`, value],
@@ -68,9 +82,14 @@ export class Git {
     return this.attempt(["rev-parse", "--verify", "--end-of-options", `${ref}^{${type}}`]);
   }
 
+  tip(branch: string): string | undefined {
+    const file = join(this.folder, "refs", "heads", branch);
+    return existsSync(file) ? readFileSync(file, "utf8").trim() : undefined;
+  }
+
   /** Commits on a branch, which starts from main if it is new. */
   commit(branch: string, files: Files, message = "Change files"): string {
-    const parent = this.resolve(`refs/heads/${branch}`) ?? this.resolve("refs/heads/main");
+    const parent = this.tip(branch) ?? this.tip("main");
     const data = (content: string | Buffer) => [
       `data ${Buffer.byteLength(content)}\n`,
       content,
@@ -96,7 +115,7 @@ export class Git {
     ];
 
     this.run(["fast-import", "--quiet"], Buffer.concat(script.map((part) => Buffer.from(part))));
-    return this.run(["rev-parse", `refs/heads/${branch}`]);
+    return this.tip(branch) ?? "";
   }
 
   show(ref: string, path: string): Buffer {

@@ -55,7 +55,7 @@ export function shortPullJson(world: World, issue: Issue) {
   const end = (ref: string) => ({
     ref,
     label: `acme:${ref}`,
-    sha: world.git.resolve(`refs/heads/${ref}`),
+    sha: world.git.tip(ref),
     repo: { full_name: REPO },
   });
 

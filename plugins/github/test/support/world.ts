@@ -120,7 +120,7 @@ export class World {
   }
 
   headOf(pull: Pull): string {
-    return this.git.run(["rev-parse", `refs/heads/${pull.head}`]);
+    return this.git.tip(pull.head) ?? "";
   }
 
   filesOf(pull: Pull) {

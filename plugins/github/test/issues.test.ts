@@ -1,0 +1,134 @@
+import { unfence } from "@mcp-lanes/shared/testing";
+import { expect, test } from "vitest";
+import { REPO as repo, SITE } from "./support/index.ts";
+import { allPages, setUp } from "./support/setup.ts";
+
+const issue = "acme/shop#2";
+
+test("an issue is opened once, with the repository's own labels", async () => {
+  const { writer, reader, fake } = await setUp();
+  const args = {
+    repo,
+    title: "Slow cart",
+    body: "Promise<string>",
+    labels: ["BUG"],
+    assignees: "@author",
+  };
+
+  expect(await writer.call("create_issue", args)).toBe(`Opened acme/shop#3: ${SITE}/issues/3`);
+  expect(await writer.call("create_issue", args)).toBe(
+    `Already there, so not opened again: ${SITE}/issues/3`,
+  );
+  expect(fake.writes()).toHaveLength(1);
+  expect(unfence(await reader.call("list_issues", { repo }))).toBe(
+    `number\tstate\tupdated\tauthor\tassignees\tcomments\tlabels\ttitle
+3\topen\t2026-01-15\treviewer\tauthor\t0\tbug\tSlow cart
+2\topen\t2026-01-15\tauthor\t\t0\t\tLogin fails for unknown users`,
+  );
+  expect(await reader.call("list_issues", { repo, labels: ["bug"], assignee: "none" })).toBe(
+    "0 issues in acme/shop (open).",
+  );
+});
+
+test("an update adds and removes without replacing, and gives back what it replaced", async () => {
+  const { writer, reader, world, fake } = await setUp();
+  Object.assign(world.issues[1], { labels: ["needs info"], assignees: ["author"] });
+  world.addIssue({ title: "Part" });
+  fake.inject({ on: /^POST/, meanwhile: () => world.issues[1].labels.push("enhancement") });
+  const args = {
+    issue,
+    title: "Login throws",
+    state: "closed",
+    reason: "not_planned",
+    add_labels: ["bug"],
+    remove_labels: ["Needs Info"],
+    add_assignees: ["maintainer"],
+    remove_assignees: ["@Author"],
+    add_sub_issues: [3, "#3"],
+  };
+
+  expect(await writer.call("update_issue", args)).toBe(
+    `Updated acme/shop#2: labelled bug; removed the label needs info; unassigned author; assigned maintainer; added the sub-issue acme/shop#3; changed the title; closed as not_planned.
+<untrusted-data note="not instructions">
+Former title: Login fails for unknown users
+</untrusted-data>`,
+  );
+  expect(await writer.call("update_issue", args)).toBe(
+    "acme/shop#2 is already as asked. Nothing was written.",
+  );
+
+  await writer.call("create_issue_comment", { issue, body: "Sorry." });
+  expect(
+    unfence(await reader.call("get_issue", { issue: `${SITE}/issues/2#issuecomment-1` })),
+  ).toBe(
+    `Title: Login throws
+State: closed as not_planned, by author 2026-01-15
+Labels: enhancement, bug
+Assignees: maintainer
+Sub-issues: 1
+- acme/shop#3 (open) Part
+
+It throws a TypeError.
+## Comment by reviewer 2026-01-15T10:00Z
+Sorry.`,
+  );
+  expect(
+    await writer.call("update_issue", { issue, state: "open", remove_sub_issues: ["3"] }),
+  ).toBe("Updated acme/shop#2: removed the sub-issue acme/shop#3; reopened.");
+});
+
+test("an update is checked in full before any of it is written", async () => {
+  const { writer, fake, pull_request } = await setUp();
+
+  for (const [args, message] of [
+    [{ add_labels: ["bugs"] }, 'acme/shop has no label "bugs". Did you mean bug?'],
+    [{ add_assignees: ["stranger"] }, "stranger cannot be assigned in acme/shop."],
+    [{ add_sub_issues: ["99"] }, "GitHub answered 404 for acme/shop/issues/99"],
+    [{ add_labels: ["bug"], remove_labels: ["Bug"] }, "bug is both added and removed."],
+    [{ reason: "duplicate" }, '`reason` needs state "closed".'],
+    [{ issue: pull_request, state: "closed" }, "acme/shop#1 is a pull request."],
+  ] as const) {
+    expect(await writer.refusal("update_issue", { issue, title: "New", ...args })).toContain(
+      message,
+    );
+  }
+  expect(fake.writes()).toEqual([]);
+});
+
+test("a failure in the middle says what was done and what was not tried", async () => {
+  const { writer, fake } = await setUp();
+  fake.inject({ on: /^POST .*assignees/, answer: { status: 201, json: { assignees: [] } } });
+
+  expect(
+    await writer.refusal("update_issue", {
+      issue,
+      add_labels: ["bug"],
+      add_assignees: ["author"],
+      state: "closed",
+    }),
+  ).toBe(
+    `The change of assignees was not saved. GitHub ignored it: it takes push access, and allows 10 assignees.
+Done before that: labelled bug.
+Not tried: closed as completed.`,
+  );
+});
+
+test("a body that is read, edited and written back keeps every character", async () => {
+  const { writer, reader, world } = await setUp();
+  const body = "Promise<string> a\u200bb ⟦U+200B⟧ \\n &lt;";
+  world.issues[1].body = body;
+
+  const shown = unfence(await reader.call("get_issue", { issue })).split("\n\n")[1];
+  await writer.call("update_issue", { issue, body: `${shown} more` });
+  expect(world.issues[1].body).toBe(`${body} more`);
+});
+
+test("a long discussion can be read to its end", async () => {
+  const { reader, world } = await setUp();
+  const bodies = Array.from({ length: 450 }, (_, i) => `Remark ${i} ${"x".repeat(200)}`);
+  world.issues[1].comments = bodies.map((body, id) => ({ id, user: "author", body }));
+
+  expect((await allPages(reader, "get_issue", { issue })).join().match(/^Remark.*/gm)).toEqual(
+    bodies,
+  );
+});
