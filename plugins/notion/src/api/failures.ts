@@ -58,9 +58,8 @@ function reasonOf(failure: Failure, route: Route, tokenName: string): string {
   const said = truncate(failure.message, 600).replace(/\.?$/, ".");
 
   if (status === undefined) {
-    return (
-      `No whole answer came from Notion (${failure.message}). ` + "Check the network and any proxy."
-    );
+    const { message } = failure;
+    return `No whole answer came from Notion (${message}). Check the network and any proxy.`;
   }
   if (details.rate_limit_reason === "public_api_request_blocked") {
     return `Notion has blocked this connection's requests, and waiting will not help: ${said}`;
