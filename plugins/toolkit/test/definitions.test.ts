@@ -107,6 +107,7 @@ it.each([
   ["One.\nwhere id = $1", "warning 7: Claude Code replaces $1 with a word of the user's arguments"],
   ["See [this](references/gone.md#top).", "error 6: references/gone.md is not in the skill's fold"],
   ["Read `references/gone.md`.", "error 6: references/gone.md is not in the skill's folder."],
+  [`Read \${CLAUDE_SKILL_DIR}/references/a.md`, "error 6: references/a.md is not in the skill's"],
   ["line\n".repeat(501), "warning 6: The body has 501 lines"],
 ])("finds the fault in the body %#", (body, text) => {
   expect(checkSkill("", body)).toEqual([expect.stringContaining(text)]);
@@ -184,11 +185,9 @@ it("checks agents, and trusts a fork to its agent's list", () => {
 it("stops at 50 findings of one rule, and says that there are more", () => {
   const findings = checkSkill(
     "",
-    Array.from({ length: 20_000 }, (_, n) => `mcp__s${n}__x`).join("\n"),
+    Array.from({ length: 20_000 }, (_, n) => `mcp__s${n}__x`).join(" "),
   );
 
   expect(findings).toHaveLength(51);
-  expect(findings.at(-1)).toBe(
-    "error 56: There are more of these. Fix those above, and run again.",
-  );
+  expect(findings.at(-1)).toBe("error 6: There are more of these. Fix those above, and run again.");
 });

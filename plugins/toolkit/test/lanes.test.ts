@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { bundleOf, ROOT } from "@mcp-lanes/shared/testing";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
+import { startDemoNotion } from "../../notion/test/support/index.ts";
 import { PLUGINS, SERVERS } from "../src/servers.ts";
 import { brief, sandbox } from "./support/index.ts";
 
-const lane = (name, ...more) => ({ command: "node", args: [bundleOf("toolkit"), name, ...more] });
+const lane = (name) => ({ command: "node", args: [bundleOf("toolkit"), name] });
 
 /** Every tool is listed, and nothing answers: port 1 of loopback is closed. */
 const ALL_ON = {
@@ -39,28 +40,31 @@ it("finds nothing wrong with our skills beside servers that were added by hand",
 });
 
 it("tries each credential, wherever it is kept, and never shows it", async () => {
+  const notion = await startDemoNotion();
+  onTestFinished(notion.close);
+  const { NOTION_API_URL, NOTION_READONLY_TOKEN } = notion.env;
+
   const report = await sandbox({
     "~/.config/mcp-lanes/keys.env": "PG_WRITABLE_URL=postgres://me:hunter2@127.0.0.1:1/shop",
     "servers.json": {
-      shop: lane("pg_readonly", "--demo"),
       admin: lane("pg_writable"),
       wiki: lane("notion_readonly"),
+      shop: lane("pg_readonly"),
       editor: lane("notion_writable"),
     },
-  }).doctor(["--config", "servers.json", "--timeout", "55"]);
+  }).doctor(["--config", "servers.json"], { NOTION_API_URL, NOTION_READONLY_TOKEN });
 
-  expect(report.servers[0].credential).toContain("shop_reader");
-  expect(report.servers[1].keys).toEqual([
+  expect(report.servers[1].credential).toContain("can read content");
+  expect(report.servers[0].keys).toEqual([
     { name: "PG_WRITABLE_URL", status: "configured (keys file)" },
   ]);
   expect(brief(report.findings)).toEqual([
     expect.stringContaining("admin cannot use its credential. Cannot connect to Postgres"),
-    expect.stringContaining(
-      "wiki has no credential. Run `mcp-lanes keys set NOTION_READONLY_TOKEN`",
-    ),
+    expect.stringContaining("shop has no credential. Run `mcp-lanes keys set PG_READONLY_URL`"),
     expect.stringContaining("editor is off, as it has no credential."),
   ]);
   expect(JSON.stringify(report)).not.toContain("hunter2");
+  expect(JSON.stringify(report)).not.toContain(NOTION_READONLY_TOKEN);
 });
 
 it("says how to point a skill at a lane that has another name", async () => {

@@ -64,6 +64,7 @@ it("updates an older version, and keeps the server names it was given", async ()
   expect(await box.skills("update")).toBe("0 updated");
   expect(existsSync(box.path(`${HOME_COPY}/dropped.md`))).toBe(false);
   expect(box.read(`${HOME_COPY}/SKILL.md`)).toContain("`list_activity` of `shop`");
+  expect(box.read(`${HOME_COPY}/SKILL.md`)).toContain("allowed-tools: >-\n  mcp__shop__*\n");
 });
 
 it("keeps a renamed server's writes blocked", async () => {

@@ -13,7 +13,7 @@ import { updateFile } from "../files/update.ts";
 import { emptySetup } from "../setup/setup.ts";
 import { mergeServer } from "./merge.ts";
 
-export const usage = `Usage: mcp-lanes add [FILE | JSON] [--name NAME] [--config FILE] [--force] [--no-check]
+export const usage = `Usage: mcp-lanes add [FILE | JSON] [options]
 
 Takes a server's JSON as any README prints it (from stdin, if not given), starts the server to
 check it, and merges it into .mcp.json. The rest of that file is left as it is.

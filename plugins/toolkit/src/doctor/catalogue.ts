@@ -2,8 +2,8 @@ import { routeOf, toolSpelling } from "../setup/setup.ts";
 import type { Probe } from "./probe.ts";
 import type { LiveTool } from "./session.ts";
 
-const WRITE_VERB =
-  /(^|[_-])(add|append|apply|create|delete|drop|edit|insert|merge|move|post|push|remove|send|set|update|upload|write)([_-]|$)/i;
+const WRITE_VERBS = `add append apply create delete drop edit insert merge move post push remove
+  send set update upload write`.split(/\s+/);
 
 /** A live tool, under the name that the model sees. */
 export interface OfferedTool {
@@ -32,10 +32,9 @@ export function fullNameOf({ server }: Probe, tool: LiveTool): string {
 export function writes({ server }: Probe, { name, annotations }: LiveTool): boolean {
   if (typeof annotations.readOnlyHint === "boolean") return !annotations.readOnlyHint;
 
-  const words = name.replace(/(?<=[a-z])(?=[A-Z])/g, "_");
-  return (
-    annotations.destructiveHint === true || WRITE_VERB.test(words) || /writ/i.test(server.name)
-  );
+  const words = name.split(/[_.-]|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
+  const named = words.some((word) => WRITE_VERBS.includes(word)) || /writ/i.test(server.name);
+  return annotations.destructiveHint === true || named;
 }
 
 /** Whether an entry of a tool list covers a tool. `mcp__server` alone covers all of its tools. */

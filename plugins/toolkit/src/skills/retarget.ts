@@ -22,9 +22,15 @@ export function retarget(files: Files, renames: Renames): Files {
 
 function retargetText(text: string, renames: Renames): string {
   const names = Object.keys(renames).join("|");
-  const mention = new RegExp(`(?<=mcp__)(?:${names})(?=__)|(?<![\\w-])(?:${names})\\b`, "g");
+  const mention = new RegExp(
+    `(?<=mcp__)(?:plugin_[a-z-]+_)?(${names})(?=__)|(?<![\\w-])(?:${names})\\b`,
+    "g",
+  );
   const rename = (part: string): string =>
-    part.replace(mention, (name) => toolSpelling(renames[name] ?? name));
+    part
+      .replace(mention, (whole, name = whole) => toolSpelling(renames[name] ?? name))
+      // The two spellings of a tool have become one.
+      .replace(/\b(mcp__\S+)\s+\1(?!\S)/g, "$1");
 
   const list = DENY_LIST.exec(text);
   if (!list) return rename(text);

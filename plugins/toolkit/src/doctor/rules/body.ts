@@ -9,8 +9,7 @@ const MAX_BODY_LINES = 500;
 
 /** A Markdown link to a file, or a path into one of a skill's usual folders. */
 const LINK = /\]\(<?(?![a-z]+:|[/#~$])([^\s()<>#]{1,300}\.\w{1,8})(?=[>#\s)])/gi;
-const PATH =
-  /(?:(?<![\w./~$-])(?:\.\/)?|\$\{CLAUDE_SKILL_DIR\}\/)((?:references?|scripts|assets)\/[\w./-]{1,300}\.\w{1,8})\b/g;
+const PATH = /(?<![\w./~$-])(?:\.\/)?((?:references?|scripts|assets)\/[\w./-]{1,300}\.\w{1,8})\b/g;
 
 export const BODY_RULES: DefinitionRules = {
   *"argument-placeholder"(skill) {
@@ -30,8 +29,9 @@ export const BODY_RULES: DefinitionRules = {
 
     const exists = (path: string) => existsSync(join(dirname(skill.file), path));
     // Links in a code block are examples, and a project has scripts/ and assets/ of its own.
-    const prose = { ...skill, body: withoutCodeBlocks(skill.body) };
-    const paths = mentionsIn(skill, PATH).filter(
+    const body = skill.body.replace(/\$\{CLAUDE_SKILL_DIR\}\//g, "");
+    const prose = { ...skill, body: withoutCodeBlocks(body) };
+    const paths = mentionsIn({ ...skill, body }, PATH).filter(
       ({ name }) => name.startsWith("reference") || exists(name.split("/")[0] ?? ""),
     );
 

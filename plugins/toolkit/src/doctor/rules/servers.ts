@@ -1,4 +1,3 @@
-import { formatCount } from "@mcp-lanes/shared";
 import { isLocal } from "../../config/entry.ts";
 import { settingsOf } from "../../config/variables.ts";
 import {
@@ -18,8 +17,8 @@ const MAX_INSTRUCTIONS = 4096;
 const MAX_FULL_NAME = 128;
 
 const VAGUE_SERVER = /^(my[_-]?)?(mcp|server|mcp[_-]?server|tools?|test|api|app|main)[_-]?\d*$/i;
-const VAGUE_TOOL =
-  /^(action|call|data|do(_?(it|stuff|thing))?|exec(ute)?|get|go|handle|main|process|run|set|tool)[_-]?\d*$/i;
+const VAGUE_TOOLS = `action call data do doit dostuff dothing exec execute get go handle main
+  process run set tool`.split(/\s+/);
 
 const RULES: Rules<Probe, readonly Probe[]> = {
   *"server-failed"({ server: { name, entry }, status, reason }) {
@@ -105,7 +104,7 @@ const RULES: Rules<Probe, readonly Probe[]> = {
     }
     if (instructions.length > MAX_INSTRUCTIONS) {
       yield warning(
-        `Claude Code cuts the instructions of ${name} at ${formatCount(MAX_INSTRUCTIONS)} characters.`,
+        `Claude Code cuts the instructions of ${name} at 4,096 characters.`,
         "Keep two or three sentences, and move the rest to tool descriptions or a skill.",
       );
     }
@@ -119,7 +118,9 @@ const RULES: Rules<Probe, readonly Probe[]> = {
       );
     }
 
-    const vague = tools.map((tool) => tool.name).filter((tool) => VAGUE_TOOL.test(tool));
+    const vague = tools
+      .map((tool) => tool.name)
+      .filter((tool) => VAGUE_TOOLS.includes(tool.toLowerCase().replace(/[\d_-]/g, "")));
     if (vague.length > 0) {
       yield warning(
         `${name} has tools whose names do not say what they do: ${listOf(vague)}.`,
