@@ -51,8 +51,8 @@ export const githubReadonly: Lane<GitHub> = {
   name: "github_readonly",
   instructions:
     "Read-only access to GitHub: pull requests with line-numbered diffs and review threads, " +
-    "issues, files, commits, blame, search, CI checks and job logs. Use it for any question about " +
-    "a repository or a pasted GitHub link; it cannot change anything.",
+    "issues, files, commits, blame, search, CI checks and job logs. Use it for any question " +
+    "about a repository or a pasted GitHub link; it cannot change anything.",
   setup:
     "ask the user to set GITHUB_READONLY_TOKEN to a GitHub token (or, in the plugin, to run " +
     "/plugin configure github-lanes) and restart the server.",

@@ -159,7 +159,7 @@ describe("history", () => {
     expect(text).toContain(`Commit ${head} in acme/shop: 1 file.`);
     expect(text).toContain("\n6 +  if (verify(user.hash, given)) {\n");
     expect(await reader.call("get_commit", { repo, commit: wide })).toContain(": 350 files.");
-    expect(await reader.call("compare_refs", { repo, base: "change-1", head: "main" })).toMatch(
+    expect(await reader.call("compare_refs", { repo: `${SITE}/compare/change-1...main` })).toMatch(
       /^main is 1 commit ahead of change-1 and 1 behind.*GitHub stops at 300 files/s,
     );
   });
@@ -186,6 +186,7 @@ describe("history", () => {
     expect(await list({ kind: "tags" })).toBe(`name\tsha\nv1/rc\t${head.slice(0, 10)}`);
     expect(await list({ kind: "releases" })).toContain("v1/rc\treleased\t2026-01-15\tFirst");
     expect(await list({ release: "v1/rc" })).toBe("First\nNotes");
+    expect(await list({ repo: `${SITE}/releases/tag/v1/rc` })).toBe("First\nNotes");
     expect(await reader.call("get_repository", { repo: "git@github.com:ACME/shop.git" })).toMatch(
       /Default branch: main\n.*Merge methods: squash\nLabels:\n- bug\n/s,
     );

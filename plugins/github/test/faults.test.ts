@@ -63,6 +63,15 @@ describe("writes", () => {
     );
   });
 
+  test("one that starts a new page of a cached list is found", async () => {
+    const { writer, fake, world } = await setUp();
+    for (let id = 0; id < 100; id++)
+      world.issues[1].comments.push({ id, user: "author", body: "" });
+    fake.inject({ on: DECISIVE, saved: true, answer: BAD_GATEWAY });
+
+    expect(await writer.call("create_issue_comment", comment)).toContain("shows it saved");
+  });
+
   test("one that gets no answer in time is read back", async () => {
     const { writer, fake } = await setUp({ LANES_TIMEOUT_MS: "1500" });
     fake.inject({ on: DECISIVE, saved: true, answer: "hang" });

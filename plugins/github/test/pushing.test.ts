@@ -187,6 +187,12 @@ test("from a new branch to a pull request that is ready for review", async () =>
 Former body: Why
 </untrusted-data>`,
   );
+  const both = {
+    pull_request: "acme/shop#3",
+    add_reviewers: ["author"],
+    remove_reviewers: ["@author"],
+  };
+  expect(await writer.refusal("update_pull_request", both)).toContain("both added and removed");
   expect(world.issues[2].pull).toMatchObject({
     draft: false,
     reviewers: ["author", "maintainer"],

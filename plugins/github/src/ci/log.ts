@@ -11,8 +11,12 @@ const WINDOWS_OF_EACH_KIND = 8;
 const TIMESTAMP = /^\ufeff?(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:\.\d+)?Z ?/;
 
 /** What compilers and test runners print. The runner's own mark is ##[error]. */
-const LOOKS_LIKE_ERROR =
-  /\b(FAIL(ED|URE)?|ERROR|FATAL|Traceback)\b|\b(\w{0,40}(Error|Exception)|error|fatal|panic)(:|\[| [A-Z]+\d)|panicked at|ERR!|^not ok |[✕✗✖] /;
+const SIGNS_OF_ERROR = [
+  /\b(FAIL(ED|URE)?|ERROR|FATAL|Traceback)\b/,
+  /(Error|Exception|\b(error|fatal|panic))(:|\[| [A-Z]+\d)/,
+  /panicked at|ERR!|^not ok |[✕✗✖] /,
+];
+const LOOKS_LIKE_ERROR = new RegExp(SIGNS_OF_ERROR.map(({ source }) => source).join("|"));
 
 interface Line {
   number: number;
@@ -128,12 +132,14 @@ export async function linesOf(
   let next: number | undefined;
 
   const total = await readLog(body, ({ number, text }) => {
-    const at = number < from || number > to ? -1 : wanted && text.toLowerCase().indexOf(wanted);
-    if (at === -1) return;
+    if (number < from || number > to) return;
+    const at = wanted === "" ? 0 : text.toLowerCase().indexOf(wanted);
+    if (at < 0) return;
+
     found++;
     if (next !== undefined) return;
 
-    const start = Math.max(0, Number(at) - MAX_LINE_SHOWN / 2);
+    const start = Math.max(0, at - MAX_LINE_SHOWN / 2);
     const part = search
       ? truncate((start > 0 ? "…" : "") + text.slice(start), MAX_LINE_SHOWN)
       : text;

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { type Call, formatCount, ToolError } from "@mcp-lanes/shared";
 import { withRetries } from "@mcp-lanes/shared/http";
 import type { Body } from "../text/lines.ts";
-import type { Answer, Connection, Request } from "./connection.ts";
+import { type Answer, type Connection, hasNextPage, type Request } from "./connection.ts";
 import { MUTATIONS, QUERIES, type QueryResults } from "./documents.ts";
 import { Failure, unless } from "./failure.ts";
 import {
@@ -61,7 +61,7 @@ export class Api {
         "Results are missing: the token is not authorised for some organisations' SSO.",
       );
     }
-    return { ...answer, more: /rel="next"/.test(answer.headers.link ?? "") };
+    return { ...answer, more: hasNextPage(answer.headers) };
   }
 
   /** Every page of a list. The first one says how many there are, and the rest come together. */

@@ -80,7 +80,13 @@ export class Connection {
       const data = text === "" && status !== 200 ? {} : JSON.parse(text);
 
       if (request.route === GRAPHQL && data.errors) throw graphqlRefusal(data.errors, headers);
-      if (headers.etag && request.route.startsWith("GET ")) this.cache.set(key, { text, headers });
+
+      // A full last page keeps its ETag when another page comes after it, and would hide that one.
+      const fullLastPage =
+        Array.isArray(data) && data.length === request.params.per_page && !hasNextPage(headers);
+      if (headers.etag && request.route.startsWith("GET ") && !fullLastPage) {
+        this.cache.set(key, { text, headers });
+      }
       return { data, headers };
     });
   }
@@ -136,6 +142,10 @@ export class Connection {
   }
 }
 
+export function hasNextPage(headers: Headers): boolean {
+  return /rel="next"/.test(headers.link ?? "");
+}
+
 function isPaced(route: string): boolean {
   return !/\/git\/(blobs|trees|commits)$/.test(route);
 }
@@ -162,7 +172,7 @@ function spell(route: string, params: Params) {
     .replace(/\{(\w+)\}/g, (_, name: string) => truncate(variables[name] ?? "", 200));
 
   if (!route.startsWith("GET ")) {
-    const data = JSON.stringify(Object.fromEntries(rest));
+    const data = rest.size > 0 ? JSON.stringify(Object.fromEntries(rest)) : undefined;
     return { template: path, options: { ...variables, data }, subject };
   }
   const query = [...rest].map(([name, value]) => `${name}=${variable(value)}`).join("&");

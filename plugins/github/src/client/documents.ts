@@ -6,7 +6,10 @@ export const QUERIES = {
       pullRequest(number: $number) {
         reviewThreads(first: 100, after: $after) {
           pageInfo { hasNextPage endCursor }
-          nodes { id isResolved isOutdated path line comments(first: 1) { nodes { fullDatabaseId } } }
+          nodes {
+            id isResolved isOutdated path line
+            comments(first: 1) { nodes { fullDatabaseId } }
+          }
         }
       }
     }

@@ -1,9 +1,7 @@
-const LOCKFILE =
-  /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|packages\.lock\.json|Package\.resolved|\.terraform\.lock\.hcl|[^/]+\.lock(b|file)?)$/;
-
 /** Files that nobody reviews line by line. They are listed, and shown when named. */
 const FOLDED: [kind: string, pattern: RegExp][] = [
-  ["lockfile", LOCKFILE],
+  ["lockfile", /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum)$/],
+  ["lockfile", /\.lock(b|file|\.json|\.hcl)?$|(^|\/)Package\.resolved$/],
   ["generated", /\.(min\.(js|css)|(js|css)\.map|pb\.(go|cc|h)|g\.(cs|dart)|generated\.\w+)$/],
   ["generated", /(_pb2(_grpc)?\.pyi?|_generated\.go)$/],
   ["generated", /(^|\/)(dist|__generated__)\//],

@@ -65,7 +65,8 @@ export async function diffPage(
     until: context.deadline - context.timeoutMs / 2,
   });
   const count = plural(change.files.length, "file");
-  const progress = `${formatCount(Math.max(0, done - 1))} of ${plural(shown.length, "diff")} so far.`;
+  const diffsDone = formatCount(Math.max(0, done - 1));
+  const progress = `${diffsDone} of ${plural(shown.length, "diff")} so far.`;
 
   return {
     summary:

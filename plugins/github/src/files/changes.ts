@@ -6,7 +6,7 @@ import { showPath } from "../text/words.ts";
 import { blobSha, kindOf, MODES, type Tree, type TreeEntry } from "./git.ts";
 import { cleanPath } from "./locate.ts";
 
-export const MAX_PUSH_BYTES = 8 * 2 ** 20;
+const MAX_PUSH_BYTES = 8 * 2 ** 20;
 const MAX_DEPTH = 100;
 
 const editInput = z.strictObject({
@@ -97,6 +97,9 @@ async function planFile(wish: Wish, path: string, base: Base): Promise<FileChang
       : "no such file on the branch.";
   }
   if (wish.delete) return { ...file, action: "deleted" };
+  if (wish.edits && (entry?.size ?? 0) > MAX_PUSH_BYTES) {
+    return `over ${formatBytes(MAX_PUSH_BYTES)}, which is too large to edit here. Use git.`;
+  }
 
   const bytes =
     wish.edits && entry

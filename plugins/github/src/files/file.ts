@@ -1,10 +1,8 @@
 import { formatBytes, formatCount, plural, type Reply, ToolError } from "@mcp-lanes/shared";
-import type { Api } from "../client/api.ts";
-import type { Repo } from "../links/link.ts";
-import { type Body, eachLine, isBinary, readBytes } from "../text/lines.ts";
+import { type Body, eachLine, isBinary } from "../text/lines.ts";
 import { startThatFits, widthOf } from "../text/visible.ts";
 import type { Context } from "../tool.ts";
-import { blobSha, MODES, resolveCommit, Tree } from "./git.ts";
+import { blobSha, MODES, readBlob, resolveCommit, Tree } from "./git.ts";
 import type { Located } from "./locate.ts";
 
 /** GitHub's API serves nothing larger. */
@@ -16,13 +14,6 @@ interface Range {
   to: number;
   column: number;
   budget: number;
-}
-
-export function readBlob(api: Api, repo: Repo, sha: string, limit: number): Promise<Buffer> {
-  const params = { ...repo, file_sha: sha };
-  return api.stream("GET /repos/{owner}/{repo}/git/blobs/{file_sha}", params, (body) =>
-    readBytes(body, limit),
-  );
 }
 
 export async function showFile(
@@ -41,13 +32,14 @@ export async function showFile(
     return describe(name, file, range, await readRange([inline], range));
 
   // Either the file is over 1 MB, or GitHub has followed a link without a word.
-  const entry = await new Tree(api, repo, await resolveCommit(api, repo, ref)).entry(path);
+  const commit = await resolveCommit(api, repo, ref);
+  const entry = await new Tree(api, repo, commit).entry(path);
   if (entry?.mode === MODES.symlink) {
-    return symlinkReply(name, (await readBlob(api, repo, entry.sha, 65_536)).toString());
+    return symlinkReply(name, (await readBlob(api, repo, entry.sha)).toString());
   }
 
-  const params = { ...repo, file_sha: file.sha };
-  const read = await api.stream("GET /repos/{owner}/{repo}/git/blobs/{file_sha}", params, (body) =>
+  const params = { ...repo, path, ref: commit };
+  const read = await api.stream("GET /repos/{owner}/{repo}/contents/{path}", params, (body) =>
     readRange(body, range),
   );
   return describe(name, file, range, read);

@@ -1,11 +1,4 @@
-import {
-  formatBytes,
-  formatCount,
-  plural,
-  type Reply,
-  ToolError,
-  takeLines,
-} from "@mcp-lanes/shared";
+import { formatBytes, plural, type Reply, ToolError, takeLines } from "@mcp-lanes/shared";
 import { showPath } from "../text/words.ts";
 import type { Context } from "../tool.ts";
 import { kindOf, resolveCommit, Tree, type TreeEntry } from "./git.ts";
@@ -35,7 +28,7 @@ export async function showFolder(
     notes: [
       truncated && "GitHub cut this tree short. List its folders one at a time.",
       rows.length < wanted.length &&
-        `${formatCount(wanted.length - rows.length)} more: repeat the call with start_line ${from + rows.length}.`,
+        `There is more: repeat the call with start_line ${from + rows.length}.`,
     ],
   };
 }

@@ -64,6 +64,12 @@ export class Tree {
   }
 }
 
+export async function readBlob(api: Api, repo: Repo, sha: string): Promise<Buffer> {
+  const params = { ...repo, file_sha: sha };
+  const { content } = await api.get("GET /repos/{owner}/{repo}/git/blobs/{file_sha}", params);
+  return Buffer.from(content, "base64");
+}
+
 export async function defaultBranch(api: Api, repo: Repo): Promise<string> {
   return (await api.get("GET /repos/{owner}/{repo}", { ...repo })).default_branch;
 }

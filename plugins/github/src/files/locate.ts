@@ -50,7 +50,8 @@ export async function locate({ api, targets }: GitHub, args: Arguments): Promise
   const tried: string[] = [];
   for (const split of splitsOf(link)) {
     const place = { ref: args.ref ?? split.ref, path: path ?? split.path };
-    const name = `${showPath(place.path) || "/"} in ${fullName(repo)}${place.ref ? ` at ${place.ref}` : ""}`;
+    const at = place.ref ? ` at ${place.ref}` : "";
+    const name = `${showPath(place.path) || "/"} in ${fullName(repo)}${at}`;
     if (tried.includes(name)) continue;
     tried.push(name);
 

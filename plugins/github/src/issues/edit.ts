@@ -1,10 +1,22 @@
-import type { Reply } from "@mcp-lanes/shared";
+import { type Reply, ToolError } from "@mcp-lanes/shared";
 import { restore } from "../text/visible.ts";
-import { sameText } from "../text/words.ts";
+import { sameName, sameText, withoutAt } from "../text/words.ts";
 
 // What editing an issue and editing a pull request have in common.
 
 type Values = Record<string, string | null | undefined>;
+
+export interface Lists {
+  add?: string[];
+  remove?: string[];
+}
+
+export function assertDisjoint({ add = [], remove = [] }: Lists): void {
+  const both = add.find((name) =>
+    remove.some((other) => sameName(withoutAt(other), withoutAt(name))),
+  );
+  if (both) throw new ToolError(`${both} is both added and removed. Nothing was written.`);
+}
 
 /** The wanted values that differ from the present ones. */
 export function differences<Wanted extends Values>(now: Values, wanted: Wanted): Partial<Wanted> {

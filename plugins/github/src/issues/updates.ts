@@ -5,6 +5,7 @@ import { fullName } from "../links/link.ts";
 import type { Subject } from "../links/targets.ts";
 import { labelNames, loginOf, withoutAt } from "../text/words.ts";
 import type { GitHub } from "../tool.ts";
+import type { Lists } from "./edit.ts";
 import {
   assignable,
   existingLabels,
@@ -15,11 +16,6 @@ import {
 } from "./issue.ts";
 
 // These routes add and remove. Sending the whole set would undo what others changed meanwhile.
-
-interface Lists {
-  add?: string[];
-  remove?: string[];
-}
 
 export async function labelSteps(
   api: Api,

@@ -42,6 +42,11 @@ export class Targets {
     return repoOfFolder(this.settings.get("CLAUDE_PROJECT_DIR") ?? process.cwd(), this.host.web);
   }
 
+  /** What a link has after the repository's name, such as "releases/tag/v1". */
+  pathAfterRepo(text: string | undefined): string {
+    return text === undefined ? "" : this.link(text).rest.join("/");
+  }
+
   /** A bare number belongs to `home`, or else to the default repository. */
   async subject(text: string, home?: string): Promise<Subject> {
     const bare = toId(unwrap(text).replace(/^(pr|pull request|issue)\s*/i, ""));

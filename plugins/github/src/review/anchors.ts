@@ -57,7 +57,8 @@ export function anchor(draft: Draft, files: readonly ChangedFile[]): Anchored | 
   const [first, last] = [locate(hunks, start, side), locate(hunks, line, side)];
   if (!first || !last) return outsideDiff(hunks, last ? start : line, side, name);
   if (first.hunk !== last.hunk) {
-    return `Lines ${start}-${line} of ${name} span two hunks. Stay within one of ${ranges(hunks, side)}.`;
+    const valid = ranges(hunks, side);
+    return `Lines ${start}-${line} of ${name} span two hunks. Stay within one of ${valid}.`;
   }
 
   const covered = last.hunk.lines
@@ -131,7 +132,8 @@ function outsideDiff(hunks: Hunk[], number: number, side: Side, name: string): s
     .filter(Boolean)
     .join(", or ")
     .replace(/^./, (letter) => letter.toUpperCase());
-  return `Line ${number} of ${name} is not ${side === "LEFT" ? "a deleted line" : "in the diff"}. ${advice}.`;
+  const needed = side === "LEFT" ? "a deleted line" : "in the diff";
+  return `Line ${number} of ${name} is not ${needed}. ${advice}.`;
 }
 
 /** The runs of lines that take a comment, such as "38-46, 90-97". */

@@ -18,7 +18,11 @@ export const draftInput = {
   side: z.enum(["RIGHT", "LEFT"]).optional().describe("LEFT for a deleted line (L42)"),
   body: inputs.comment,
   quote: z.string().max(10_000).optional().describe("Text on that line, checked before posting"),
-  suggestion: z.string().max(MAX_BODY).optional().describe("Code to replace the lines"),
+  suggestion: z
+    .string()
+    .max(MAX_BODY)
+    .optional()
+    .describe("Code to replace the lines; empty deletes them"),
 };
 
 /** Comments that have been checked in full, and what is known of the pull request. */

@@ -1,6 +1,6 @@
 import { formatCount, plural } from "@mcp-lanes/shared";
 import type { ThreadState } from "../client/documents.ts";
-import { day, fields, labelNames, loginOf } from "../text/words.ts";
+import { day, fields, labelNames, loginOf, openedBy } from "../text/words.ts";
 import { type Pull, type Review, stateOf } from "./pull.ts";
 import { placeOf } from "./threads.ts";
 
@@ -34,7 +34,7 @@ export function formatPull(pull: Pull, { reviews, threads, checks }: Parts): str
 
   return fields({
     Title: pull.title,
-    State: `${stateOf(pull)}${ended ? ` ${day(ended)}` : ""}, by ${loginOf(pull.user)} ${day(pull.created_at)}`,
+    State: `${stateOf(pull)}${ended ? ` ${day(ended)}` : ""}, ${openedBy(pull)}`,
     Branch: `${fork ? head.label : head.ref} into ${base.ref}`,
     Head: head.sha,
     Size:

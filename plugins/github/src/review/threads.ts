@@ -55,7 +55,9 @@ interface Place {
 /** Such as src/auth.ts:40-42, or src/auth.ts:L7 for a deleted line. */
 export function placeOf({ path, line, start_line, side }: Place): string {
   if (!line) return showPath(path);
-  return `${showPath(path)}:${side === "LEFT" ? "L" : ""}${start_line ? `${start_line}-` : ""}${line}`;
+
+  const range = start_line ? `${start_line}-${line}` : line;
+  return `${showPath(path)}:${side === "LEFT" ? "L" : ""}${range}`;
 }
 
 export function formatThread(root: number, comments: ReviewComment[], state?: ThreadState): string {

@@ -12,12 +12,14 @@ const HIDDEN = new RegExp(
   "gu",
 );
 
+const EMOJI = String.raw`\p{Extended_Pictographic}`;
+
 /** Emoji, Arabic and Indic scripts are spelled with joiners and selectors. */
 const SPELLING = new RegExp(
   [
-    String.raw`(?<=\p{Extended_Pictographic})[\ufe0e\ufe0f]`,
+    String.raw`(?<=${EMOJI})[\ufe0e\ufe0f]`,
     String.raw`\ufe0f(?=\u20e3)`,
-    String.raw`(?<=\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?)\u200d(?=\p{Extended_Pictographic})`,
+    String.raw`(?<=${EMOJI}[\ufe0f\p{Emoji_Modifier}]?)\u200d(?=${EMOJI})`,
     String.raw`(?<=[\u0600-\u0dff])[\u200c\u200d]`,
   ].join("|"),
   "uy",

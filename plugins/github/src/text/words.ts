@@ -13,6 +13,10 @@ export function day(time: string | null | undefined): string {
   return time?.slice(0, 10) ?? "";
 }
 
+export function openedBy(item: { user: { login: string } | null; created_at: string }): string {
+  return `by ${loginOf(item.user)} ${day(item.created_at)}`;
+}
+
 export function minute(time: string | null | undefined): string {
   return time ? `${time.slice(0, 16)}Z` : "";
 }

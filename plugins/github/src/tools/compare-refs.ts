@@ -3,7 +3,7 @@ import { diffPage } from "../diff/page.ts";
 import { COMMIT_HEADER, commitRow } from "../history/commits.ts";
 import { fullName } from "../links/link.ts";
 import { shortSha } from "../text/words.ts";
-import { defineTool, inputs, shortText } from "../tool.ts";
+import { defineTool, inputs } from "../tool.ts";
 
 /** GitHub lists no more of a comparison's files. */
 const MAX_FILES = 300;
@@ -11,18 +11,24 @@ const MAX_FILES = 300;
 export const compareRefs = defineTool({
   name: "compare_refs",
   effect: "read",
-  description: "The commits and the diff that head has beyond its merge base with base.",
+  description:
+    "The commits and the diff that head has beyond its merge base with base. A compare " +
+    "link as repo can stand for both.",
   input: {
     repo: inputs.repo,
-    base: shortText.describe("Branch, tag or SHA"),
-    head: shortText.describe("Branch, tag or SHA"),
+    base: inputs.ref,
+    head: inputs.ref,
     paths: inputs.paths,
     cursor: inputs.cursor,
   },
 
   async run(args, context) {
     const repo = await context.targets.repo(args.repo);
-    const basehead = `${args.base}...${args.head}`;
+    const linked = /^compare\/(.+?)\.\.\.(.+)$/.exec(context.targets.pathAfterRepo(args.repo));
+    const { base = linked?.[1], head = linked?.[2] } = args;
+    if (!base || !head) throw new ToolError("Give `base` and `head`, or a link to a comparison.");
+
+    const basehead = `${base}...${head}`;
     if (context.access.repos.confined && basehead.includes(":")) {
       throw new ToolError(
         "With GITHUB_REPOS set, a ref cannot name a fork. Give the commit's SHA.",
@@ -43,7 +49,7 @@ export const compareRefs = defineTool({
     const change = {
       repo,
       title:
-        `${args.head} is ${plural(ahead_by, "commit")} ahead of ${args.base} and ${behind_by} ` +
+        `${head} is ${plural(ahead_by, "commit")} ahead of ${base} and ${behind_by} ` +
         `behind in ${fullName(repo)}, from ${shortSha(mergeBase.sha)}`,
       preface: commits.length > 0 ? `${formatTable(COMMIT_HEADER, commits.map(commitRow))}\n` : "",
       files,

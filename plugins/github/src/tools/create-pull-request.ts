@@ -30,7 +30,7 @@ export const createPullRequest = defineTool({
       (await reader.get("GET /repos/{owner}/{repo}/pulls", { ...repo, head, base }))[0];
     const twin = await find(api);
     if (twin) {
-      return `${args.head} already has an open pull request, which update_pull_request can change: ${twin.html_url}`;
+      return `${args.head} already has an open pull request, left as it is: ${twin.html_url}`;
     }
 
     const { number, html_url } = await writeOnce(api, {
@@ -48,7 +48,8 @@ export const createPullRequest = defineTool({
     });
 
     const subject = new Subject(repo, number);
-    const opened = `Opened ${subject}${draft ? " as a draft" : ""}, ${args.head} into ${base}: ${html_url}`;
+    const name = draft ? `${subject} as a draft` : subject;
+    const opened = `Opened ${name}, ${args.head} into ${base}: ${html_url}`;
     const steps = reviewerSteps(api, subject, {}, "POST", args.reviewers);
     return (await writeInOrder(api, steps, [opened])).join("\nAlso ");
   },

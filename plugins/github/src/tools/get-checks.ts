@@ -10,7 +10,8 @@ import { type Context, defineTool, inputs, optionalText } from "../tool.ts";
 export const getChecks = defineTool({
   name: "get_checks",
   effect: "read",
-  description: "CI checks of a pull request or a ref, failures first, with their job and run ids.",
+  description:
+    "CI checks of a pull request or a ref, failures first, with job ids for get_job_log.",
   input: {
     pull_request: optionalText.describe("URL, owner/repo#12 or number"),
     repo: inputs.repo,

@@ -8,7 +8,8 @@ export const getFileContents = defineTool({
   name: "get_file_contents",
   effect: "read",
   description:
-    "A file's numbered lines, or a folder's entries. A link to either can stand for all arguments.",
+    "A file's numbered lines, or a folder's entries. A link to either can stand for all " +
+    "arguments. For a pull request's version, give its head SHA as ref.",
   input: {
     repo: inputs.repo,
     path: optionalText.describe("Path or link; default: the root"),

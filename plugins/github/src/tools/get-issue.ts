@@ -9,7 +9,7 @@ import {
 } from "../issues/issue.ts";
 import { repoOfApiUrl } from "../links/link.ts";
 import { pageOf } from "../text/pager.ts";
-import { day, fields, labelNames, loginOf } from "../text/words.ts";
+import { fields, labelNames, loginOf, openedBy } from "../text/words.ts";
 import { defineTool, inputs } from "../tool.ts";
 
 export const getIssue = defineTool({
@@ -54,7 +54,7 @@ function formatIssue(issue: Issue, children: Issue[]): string {
 
   return fields({
     Title: issue.title,
-    State: `${issue.state}${reason}${issue.locked ? ", locked" : ""}, by ${loginOf(issue.user)} ${day(issue.created_at)}`,
+    State: `${issue.state}${reason}${issue.locked ? ", locked" : ""}, ${openedBy(issue)}`,
     Type: issue.type?.name,
     Labels: labelNames(issue.labels).join(", "),
     Assignees: issue.assignees?.map(loginOf).join(", "),

@@ -14,7 +14,8 @@ export const getJobLog = defineTool({
   name: "get_job_log",
   effect: "read",
   description:
-    "An Actions job's failing step and the log lines round its errors. Or search the log, or read a range.",
+    "An Actions job's failing step and the log lines round its errors. Or search " +
+    "the log, or read a range.",
   input: {
     job: shortText.describe("Job id, or link to a job or run"),
     repo: inputs.repo,
@@ -57,7 +58,8 @@ export const getJobLog = defineTool({
       )
       .catch(unless(404, 410));
 
-    const title = `Job ${job_id} of run ${job.run_id} at ${shortSha(job.head_sha)}: ${job.conclusion ?? job.status}.`;
+    const state = job.conclusion ?? job.status;
+    const title = `Job ${job_id} of run ${job.run_id} at ${shortSha(job.head_sha)}: ${state}.`;
     if (!log) {
       const reason = job.conclusion
         ? "It has expired, or the job never ran."

@@ -59,7 +59,8 @@ export const getPullRequestComments = defineTool({
 
     const counts = open_only
       ? plural(threads.length, "open thread")
-      : `${plural(threads.length, "thread")}, ${plural(reviews.length, "review summary", "review summaries")}, ` +
+      : `${plural(threads.length, "thread")}, ` +
+        `${plural(reviews.length, "review summary", "review summaries")}, ` +
         plural(comments.length, "comment");
     return { summary: `${subject}: ${counts}.`, data, notes: [...notes, next] };
   },

@@ -7,8 +7,8 @@ export const getPullRequestFiles = defineTool({
   name: "get_pull_request_files",
   effect: "read",
   description:
-    "A pull request's changed files, then their diffs, with the line numbers that review comments " +
-    "take. Lockfiles and generated files are folded unless named in paths.",
+    "A pull request's changed files, then their diffs, with the line numbers that review " +
+    "comments take. Lockfiles and generated files are folded unless named in paths.",
   input: { pull_request: inputs.pullRequest, paths: inputs.paths, cursor: inputs.cursor },
 
   async run(args, context) {

@@ -10,8 +10,8 @@ export const getPullRequest = defineTool({
   name: "get_pull_request",
   effect: "read",
   description:
-    "A pull request's description, state, branches, head SHA, size, mergeability, reviews, checks " +
-    "and open threads. Start a review here.",
+    "A pull request's description, state, branches, head SHA, size, mergeability, reviews, " +
+    "checks and open threads. Start a review here.",
   input: { pull_request: inputs.pullRequest },
 
   async run({ pull_request }, { api, targets, budget }) {

@@ -22,9 +22,10 @@ export const getRepository = defineTool({
       found.allow_squash_merge && "squash",
       found.allow_rebase_merge && "rebase",
     ];
+    const visibility = found.visibility ?? (found.private ? "private" : "public");
     const facts = fields({
       Description: found.description,
-      Visibility: `${found.visibility ?? (found.private ? "private" : "public")}${found.archived ? ", archived" : ""}`,
+      Visibility: found.archived ? `${visibility}, archived` : visibility,
       "Default branch": found.default_branch,
       "Fork of": found.parent?.full_name,
       Language: found.language,
@@ -49,7 +50,8 @@ export const getRepository = defineTool({
       notes: [
         ...notes,
         !fitting &&
-          `${rows.length} of ${labels.length} labels fit, without their descriptions. Raise LANES_MAX_CHARS for more.`,
+          `${rows.length} of ${labels.length} labels fit, without their descriptions. ` +
+            "Raise LANES_MAX_CHARS for more.",
       ],
     };
   },

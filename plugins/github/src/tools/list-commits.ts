@@ -20,7 +20,7 @@ export const listCommits = defineTool({
     path: optionalText.describe("File or folder"),
     author: optionalText.describe("Login or email"),
     since: optionalText.describe("ISO date"),
-    pull_request: optionalText.describe("Instead of the filters"),
+    pull_request: optionalText.describe("URL, owner/repo#12 or number; takes no filters"),
     cursor: inputs.cursor,
   },
 
@@ -43,7 +43,7 @@ export const listCommits = defineTool({
     return listPage(
       {
         noun: ["commit", "commits"],
-        where: `in ${pull || fullName(repo)}`,
+        where: pull ? `in ${pull}` : `in ${fullName(repo)} on ${args.ref ?? "its default branch"}`,
         header: COMMIT_HEADER,
         async fetch(paging) {
           const { data, more } = pull
@@ -59,7 +59,7 @@ export const listCommits = defineTool({
 
           const capped =
             Boolean(pull) && (paging.page - 1) * ROWS_PER_PAGE + data.length >= MAX_OF_PULL;
-          const note = `GitHub stops at ${MAX_OF_PULL}. For later ones, give the head SHA as \`ref\`.`;
+          const note = `GitHub stops at ${MAX_OF_PULL}. For more, give the head SHA as \`ref\`.`;
           return { rows: data.map(commitRow), more, notes: [capped && note] };
         },
       },

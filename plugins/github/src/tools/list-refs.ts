@@ -54,8 +54,9 @@ export const listRefs = defineTool({
     cursor: inputs.cursor,
   },
 
-  async run({ kind, release: tag, cursor, ...args }, { api, targets, budget }) {
+  async run({ kind, cursor, ...args }, { api, targets, budget }) {
     const repo = await targets.repo(args.repo);
+    const tag = args.release ?? /^releases\/tag\/(.+)$/.exec(targets.pathAfterRepo(args.repo))?.[1];
     const where = `in ${fullName(repo)}`;
 
     if (tag === undefined) {

@@ -1,9 +1,8 @@
 import { formatBytes, plural, ToolError } from "@mcp-lanes/shared";
 import * as z from "zod";
-import { type FileChange, fileInput, MAX_PUSH_BYTES, planChanges } from "../files/changes.ts";
+import { type FileChange, fileInput, planChanges } from "../files/changes.ts";
 import { pushCommit } from "../files/commit.ts";
-import { readBlob } from "../files/file.ts";
-import { branchHead, branchName, defaultBranch, MODES, Tree } from "../files/git.ts";
+import { branchHead, branchName, defaultBranch, MODES, readBlob, Tree } from "../files/git.ts";
 import { fullName } from "../links/link.ts";
 import { assertHead } from "../review/pull.ts";
 import { restore } from "../text/visible.ts";
@@ -50,7 +49,7 @@ export const pushFiles = defineTool({
     });
     const planned = await planChanges(args.files, {
       tree: new Tree(api, repo, parent.tree.sha),
-      read: (sha) => readBlob(api, repo, sha, MAX_PUSH_BYTES),
+      read: (sha) => readBlob(api, repo, sha),
       maybeRepeat: sameText(parent.message, message),
     });
     const changes = planned.filter(({ action }) => action !== "unchanged");

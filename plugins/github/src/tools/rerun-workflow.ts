@@ -41,6 +41,7 @@ export const rerunWorkflow = defineTool({
       send: () => api.send(`POST /repos/{owner}/{repo}/actions/runs/{run_id}/${route}`, params),
       find: async (reader) => ((await read(reader)).run_attempt ?? 1) > attempt,
     });
-    return `Started attempt ${attempt + 1} of ${name} (${all_jobs ? "all" : "failed"} jobs): ${html_url}`;
+    const jobs = all_jobs ? "all jobs" : "failed jobs";
+    return `Started attempt ${attempt + 1} of ${name} (${jobs}): ${html_url}`;
   },
 });

@@ -1,8 +1,8 @@
 import { ToolError } from "@mcp-lanes/shared";
 import * as z from "zod";
 import { type Step, writeInOrder } from "../client/once.ts";
-import { differences, editReply, restored } from "../issues/edit.ts";
-import { type Issue, includesName, readIssue } from "../issues/issue.ts";
+import { assertDisjoint, differences, editReply, restored } from "../issues/edit.ts";
+import { type Issue, readIssue } from "../issues/issue.ts";
 import { assigneeSteps, labelSteps, subIssueSteps } from "../issues/updates.ts";
 import { defineTool, inputs, names } from "../tool.ts";
 
@@ -35,10 +35,7 @@ export const updateIssue = defineTool({
     const assignees = { add: args.add_assignees, remove: args.remove_assignees };
     const subIssues = { add: args.add_sub_issues, remove: args.remove_sub_issues };
 
-    for (const { add = [], remove = [] } of [labels, assignees, subIssues]) {
-      const both = add.find((name) => includesName(remove, name));
-      if (both) throw new ToolError(`${both} is both added and removed. Nothing was written.`);
-    }
+    for (const lists of [labels, assignees, subIssues]) assertDisjoint(lists);
     if (args.reason && args.state !== "closed")
       throw new ToolError('`reason` needs state "closed".');
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type Step, writeInOrder } from "../client/once.ts";
-import { differences, editReply, restored } from "../issues/edit.ts";
+import { assertDisjoint, differences, editReply, restored } from "../issues/edit.ts";
 import { type Pull, readPull } from "../review/pull.ts";
 import { reviewerSteps } from "../review/reviewers.ts";
 import { defineTool, inputs, names, optionalText } from "../tool.ts";
@@ -22,6 +22,8 @@ export const updatePullRequest = defineTool({
   },
 
   async run({ base, state, draft, ...args }, { api, targets }) {
+    assertDisjoint({ add: args.add_reviewers, remove: args.remove_reviewers });
+
     const subject = await targets.subject(args.pull_request);
     const pull = await readPull(api, subject);
     const changed = differences(valuesOf(pull), { ...restored(args), base, state });

@@ -128,7 +128,8 @@ export class FakeGitHub {
 
   private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const url = new URL(request.url ?? "", this.url);
-    const target = `${request.method} ${url.pathname.replace(/^\/api(\/v3(?!\/graphql)|(?=\/graphql))/, "")}`;
+    const path = url.pathname.replace(/^\/api(\/v3(?!\/graphql)|(?=\/graphql))/, "");
+    const target = `${request.method} ${path}`;
     const route = this.routes.find(({ pattern }) => pattern.test(target));
     const sent = await text(request).catch(() => "");
 

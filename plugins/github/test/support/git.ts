@@ -34,7 +34,7 @@ export class Git {
     writeFileSync(join(this.folder, "config"), "[core]\nbare = true\nfsync = none\n");
   }
 
-  /** Starting git takes most of the tests' time, so its answers are kept until something changes. */
+  /** Starting git is slow, so its answers are kept until something changes. */
   bytes(args: string[], input?: string | Buffer): Buffer {
     const key = args.join("\0");
     const answer = this.answers.get(key) ?? this.start(args, input);

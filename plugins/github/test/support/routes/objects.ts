@@ -6,7 +6,10 @@ const refJson = (ref: string, sha: string) => ({ ref, object: { sha, type: "comm
 
 export const objectRoutes = [
   on("GET /repos/{owner}/{repo}/git/blobs/{file_sha}", ({ file_sha }, { world: { git } }) => ({
-    raw: git.bytes(["cat-file", "blob", found(git.resolve(file_sha, "blob"))]),
+    json: {
+      encoding: "base64",
+      content: git.bytes(["cat-file", "blob", file_sha]).toString("base64"),
+    },
   })),
 
   on("POST /repos/{owner}/{repo}/git/blobs", ({ content, encoding }, { world: { git } }) => {
@@ -27,7 +30,8 @@ export const objectRoutes = [
   on("POST /repos/{owner}/{repo}/git/trees", ({ base_tree, tree }, { world: { git } }) => {
     const rows = tree.map(({ path = "", mode, sha, content }) => {
       if (sha !== null) {
-        return `${mode} ${sha ?? git.run(["hash-object", "-w", "--stdin"], content ?? "")}\t${path}\0`;
+        const blob = sha ?? git.run(["hash-object", "-w", "--stdin"], content ?? "");
+        return `${mode} ${blob}\t${path}\0`;
       }
       if (git.list(base_tree ?? "", [], [path]).length === 0)
         throw invalid("GitRPC::BadObjectState");

@@ -29,7 +29,10 @@ export const searchRoutes = [
       ({ title, body, pull }) =>
         Boolean(pull) === /\bis:p/.test(q) && `${title} ${body}`.toLowerCase().includes(wordsOf(q)),
     );
-    return results(matching.map(issueJson), request);
+    return results(
+      matching.map((issue) => ({ ...issueJson(issue), body: issue.body ?? undefined })),
+      request,
+    );
   }),
 
   on("GET /search/code", ({ q }, request) => {
