@@ -1,0 +1,164 @@
+import { bundleOf, spawnServer } from "@mcp-lanes/shared/testing";
+import { FakeGitHub, type Files, REPO, seedDemo } from "../../plugins/github/test/support/index.ts";
+import {
+  readRecordings,
+  recordedPulls,
+  replay,
+} from "../../plugins/github/test/support/recordings.ts";
+import { countTokens, elapsedMs, memoryMb, type Section, verdict } from "../measure.ts";
+
+type Server = Awaited<ReturnType<typeof spawnServer>>;
+type Row = [what: string, result: string, target: string];
+
+const BUDGET = 30_000;
+
+export async function run(): Promise<Section[]> {
+  const rows = [
+    await withLane("github_writable", review),
+    await withLane("github_readonly", summaries),
+    ...(await largePullRequests()),
+    await withLane("github_readonly", (server, fake) => log(server, fake, 10)),
+    await withLane("github_readonly", (server, fake) => log(server, fake, 100)),
+  ];
+
+  return [
+    {
+      title: "GitHub",
+      method:
+        "The shipped bundle, a fresh process for each row, against the tests' fake GitHub. Times " +
+        "include the fake's own work, and no network. Summaries are of real pull requests that " +
+        "the test suites of hub4j/github-api and github3.py recorded (`OUTSIDE_DATA`), compared " +
+        "with GitHub's minified JSON, both without the description. " +
+        "GitHub's own MCP server was not run.",
+      header: ["Task", "Result", "Target"],
+      rows,
+    },
+  ];
+}
+
+async function withLane<T>(
+  lane: string,
+  measure: (server: Server, fake: FakeGitHub) => Promise<T>,
+) {
+  const fake = await FakeGitHub.start();
+  seedDemo(fake.world);
+  const server = await spawnServer([bundleOf("github"), lane], fake.env);
+
+  try {
+    return await measure(server, fake);
+  } finally {
+    await server.close();
+    await fake.close();
+  }
+}
+
+/** Modules of 40 lines. In the new version, line 20 of each has changed. */
+function modules(count: number, version: "old" | "new"): Files {
+  const line = (file: number, n: number) =>
+    `export const value${n} = compute(${file}, "${n === 20 ? version : "same"}");\n`;
+  const text = (file: number) => Array.from({ length: 40 }, (_, i) => line(file, i + 1)).join("");
+  return Object.fromEntries(
+    Array.from({ length: count }, (_, i) => [`src/module-${i}.ts`, text(i)]),
+  );
+}
+
+async function readDiff(server: Server, pull_request: string): Promise<string[]> {
+  const pages: string[] = [];
+  let cursor: string | undefined;
+  do {
+    pages.push(await server.call("get_pull_request_files", { pull_request, cursor }));
+    cursor = /with cursor "(.+)"\.$/.exec(pages.at(-1) ?? "")?.[1];
+  } while (cursor);
+  return pages;
+}
+
+/** The review takes every path, line and SHA from what the calls before it answered. */
+async function review(server: Server, fake: FakeGitHub): Promise<Row> {
+  const { name: pull_request, pull } = fake.world.propose(modules(20, "old"), modules(20, "new"));
+  const answers = [
+    await server.call("get_pull_request", { pull_request }),
+    ...(await readDiff(server, pull_request)),
+  ];
+
+  const text = answers.join("\n");
+  const comments = [...text.matchAll(/^(\S+) {2}modified.*\n@@.*\n(?:.+\n)*?(\d+) \+(.*)/gm)]
+    .slice(0, 10)
+    .map(([, path, line, quote]) => ({ path, line, quote, body: "Is this intended?" }));
+  const head_sha = /head_sha (\w+)/.exec(text)?.[1];
+  answers.push(
+    await server.call("create_pull_request_review", { pull_request, head_sha, comments }),
+  );
+
+  const [calls, writes] = [answers.length, fake.writes().length];
+  return [
+    "Review 20 files, with 10 comments",
+    `${calls} tool calls, ${writes} write request, ${countTokens(answers.join("\n"))} tokens read`,
+    verdict("3 calls, 1 write", calls === 3 && writes === 1 && pull.comments.length === 10),
+  ];
+}
+
+async function summaries(server: Server, fake: FakeGitHub): Promise<Row> {
+  const what = "A pull request's summary, as a share of the tokens of GitHub's JSON";
+  if (!process.env.OUTSIDE_DATA) return [what, "not measured without `OUTSIDE_DATA`", ""];
+
+  const shares: number[] = [];
+  for (const recorded of recordedPulls(readRecordings(process.env.OUTSIDE_DATA))) {
+    const pull = { ...recorded, body: null };
+    replay(fake, /pulls\/1$/, pull);
+    const summary = await server.call("get_pull_request", { pull_request: `${REPO}#1` });
+    shares.push((100 * countTokens(summary)) / countTokens(JSON.stringify(pull)));
+  }
+
+  const [least, most] = [Math.min(...shares), Math.max(...shares)];
+  const result = `${least.toFixed(1)}% to ${most.toFixed(1)}% over ${shares.length} recordings`;
+  return [what, result, verdict("at most 10%", shares.length > 0 && most <= 10)];
+}
+
+async function largePullRequests(): Promise<Row[]> {
+  const read = (count: number) =>
+    withLane("github_readonly", async (server, fake) => {
+      const { name, pull } = fake.world.propose(modules(count, "old"), modules(count, "new"));
+      // The fake's diff and the server's first call are not what is measured.
+      fake.world.filesOf(pull);
+      await server.call("get_repository", { repo: REPO });
+
+      let pages: string[] = [];
+      const ms = await elapsedMs(async () => {
+        pages = await readDiff(server, name);
+      });
+      const longest = Math.max(...pages.map((page) => page.length));
+      const whole = pages.join("\n").match(/^20 \+/gm)?.length === count;
+
+      const row: Row = [
+        `Read a pull request of ${count.toLocaleString("en")} files to its end`,
+        `${pages.length} calls of at most ${longest.toLocaleString("en")} characters, ` +
+          `${Math.round(ms)} ms, peak ${Math.round(memoryMb(server.pid))} MB`,
+        verdict("every diff, each call within the budget", whole && longest <= BUDGET),
+      ];
+      return row;
+    });
+  return [await read(300), await read(3000)];
+}
+
+async function log(server: Server, fake: FakeGitHub, megabytes: number): Promise<Row> {
+  const line = `2026-01-15T10:00:02.0000000Z \x1b[32mok\x1b[0m ${"passing test ".repeat(8)}`.slice(
+    0,
+    126,
+  );
+  const piece = `${line}\r\n`.repeat(512);
+  const pieces = [...Array<string>(megabytes * 16).fill(piece), "##[error]The end\r\n"];
+  const job = { id: 80, name: "long", conclusion: "failure", log: () => pieces };
+  fake.world.runs[0]?.jobs.push(job);
+
+  let text = "";
+  const ms = await elapsedMs(async () => {
+    text = await server.call("get_job_log", { repo: REPO, job: job.id });
+  });
+  const peak = memoryMb(server.pid);
+
+  return [
+    `Find the error in a ${megabytes} MB job log`,
+    `${Math.round(ms)} ms, peak ${Math.round(peak)} MB, ${countTokens(text)} tokens`,
+    verdict("under 150 MB", peak < 150 && text.includes("The end")),
+  ];
+}
