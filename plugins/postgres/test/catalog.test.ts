@@ -36,13 +36,13 @@ describe("list_tables, for a role that can only SELECT", () => {
   test("shows views and comments, and folds partitions and chunks into their parent", async () => {
     expect(await call("list_tables", { schema: "PUBLIC" })).toMatchInlineSnapshot(`
       "name	kind	~rows	size	comment
-      "Order Items"	table	0	8 kB
+      "Order Items"	table	0	SIZE
       big_orders	view
-      customers	table	0	24 kB
-      events	partitioned table, 20 partitions	1000	160 kB
+      customers	table	0	SIZE
+      events	partitioned table, 20 partitions	1000	SIZE
       metrics	table, 1 child	0	0 bytes
-      orders	table	0	24 kB	One row per checkout
-      totals	materialized view	1	8 kB"
+      orders	table	0	SIZE	One row per checkout
+      totals	materialized view	1	SIZE"
     `);
   });
 
@@ -55,6 +55,10 @@ describe("list_tables, for a role that can only SELECT", () => {
   ])("filters by %j", async (filter, names) => {
     const lines = (await call("list_tables", filter)).split("\n").slice(1);
     expect(lines.map((line) => line.split("\t")[0])).toEqual(names);
+  });
+
+  test("gives a partitioned table the size of all its partitions", async () => {
+    expect(await lane.call("list_tables", { name: "events" })).toContain("\t1000\t160 kB");
   });
 
   test("draws foreign keys", async () => {
@@ -91,7 +95,7 @@ describe("list_tables, for a role that can only SELECT", () => {
 describe("describe_table, for a role that can only SELECT", () => {
   test("tells all about a table", async () => {
     expect(await call("describe_table", { table: "orders" })).toMatchInlineSnapshot(`
-      "public.orders: table, ~0 rows, 24 kB, row-level security enabled
+      "public.orders: table, ~0 rows, SIZE, row-level security enabled
       -- One row per checkout
       Columns:
         id integer not null
@@ -163,11 +167,11 @@ test.skipIf(db.embedded)(
         await session.call("execute_sql", { sql: "select current_database() as d", database }),
       );
 
-    expect(plain(await session.call("list_databases")).replace(/[\d.]+ MB|\d+/g, "N")).toBe(
+    expect(plain(await session.call("list_databases")).replace(/\d+/g, "N")).toBe(
       [
         "Postgres N, as postgres.",
         "database\taccess",
-        "postgres\topen: in use, N",
+        "postgres\topen: in use, SIZE",
         "staging\topen: a connection of its own",
         "allowed\topen",
         "closed\tclosed: not in PG_DATABASES",

@@ -1,4 +1,5 @@
-import { connect, unfence } from "@mcp-lanes/shared/testing";
+import { connect, type Session, unfence } from "@mcp-lanes/shared/testing";
+import pg from "pg";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { pgReadonly, pgWritable } from "../src/lanes.ts";
 import { Cluster, findBinaries } from "./support/cluster.ts";
@@ -7,7 +8,11 @@ import { PGBOUNCER, startPgBouncer } from "./support/pgbouncer.ts";
 const bin = await findBinaries();
 
 describe.skipIf(!bin || !PGBOUNCER)("through PgBouncer in transaction mode", () => {
-  let cluster, bouncer, lane, writer, neighbour;
+  let cluster: Cluster;
+  let bouncer: Awaited<ReturnType<typeof startPgBouncer>>;
+  let lane: Session;
+  let writer: Session;
+  let neighbour: pg.Client;
 
   /** What another client of the same server connection finds. */
   const SESSION = `select concat_ws('|', current_setting('default_transaction_read_only'), current_setting('statement_timeout'),
@@ -23,7 +28,7 @@ describe.skipIf(!bin || !PGBOUNCER)("through PgBouncer in transaction mode", () 
     bouncer = await startPgBouncer(cluster);
     lane = await connect(pgReadonly, { PG_READONLY_URL: bouncer.url });
     writer = await connect(pgWritable, { PG_WRITABLE_URL: bouncer.url });
-    neighbour = new (await import("pg")).Client(bouncer.url);
+    neighbour = new pg.Client(bouncer.url);
     await neighbour.connect();
     await neighbour.query("create table t as select n from generate_series(1, 20000) n; analyze t");
   });

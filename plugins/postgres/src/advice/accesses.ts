@@ -35,6 +35,9 @@ export interface Surroundings {
 export function readAccesses(nodes: readonly Placed[], around: Surroundings): Access[] {
   const aliases = new Set(nodes.map(({ node }) => node.Alias));
 
+  // With one table in a query, some of its columns are printed without its name.
+  const single = nodes.filter(({ node }) => node.Alias).length === 1;
+
   return nodes.flatMap((scan) => {
     const { node } = scan;
     const table = around.tables.of(node);
@@ -43,7 +46,7 @@ export function readAccesses(nodes: readonly Placed[], around: Surroundings): Ac
     // Above an Append, the partitions `e_1` and `e_2` go by their parent's alias, `e`.
     const parent = table.root ? node.Alias?.replace(/_\d+$/, "") : undefined;
     const owns = (alias: string): boolean =>
-      alias === node.Alias || (alias === parent && !aliases.has(alias));
+      alias === node.Alias || (alias === parent && !aliases.has(alias)) || (alias === "" && single);
     const scope: Scope = { ...around, table, owns };
 
     const testsIn = (conditions: Node[]): Test[] =>

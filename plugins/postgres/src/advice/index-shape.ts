@@ -58,11 +58,13 @@ export function existingIndexes(table: TableFacts): (IndexShape & { name: string
 
 /** Whether an index of the first shape answers everything that one of the second would. */
 export function covers(index: IndexShape, wanted: IndexShape): boolean {
-  const loosely = (sql: string): string => sql.replace(/[()]|::text/g, "");
-  const implied = index.where.every((condition) =>
-    wanted.where.map(loosely).includes(loosely(condition)),
-  );
-  if (index.method !== wanted.method || !implied) return false;
+  const loosely = (where: string[]): string[] =>
+    where.map((sql) => sql.replace(/[()]|::[\w."]+/g, ""));
+  const [has, needs] = [loosely(index.where), loosely(wanted.where)];
+  // Without equalities, it is the condition of a partial index that narrows the search.
+  const narrowEnough = wanted.equalities > 0 || needs.every((condition) => has.includes(condition));
+  if (index.method !== wanted.method || !narrowEnough || !has.every((each) => needs.includes(each)))
+    return false;
 
   // The default operator class of jsonb does all that jsonb_path_ops does.
   const same = (a: IndexPart | undefined, b: IndexPart): boolean =>

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { ToolError } from "@mcp-lanes/shared";
 import type { Result, Step } from "../connection/flight.ts";
 import { assertPlannable } from "../guard/read.ts";
-import { parseOne, type Statement, tryParse } from "../sql/parse.ts";
+import { parseOne, type Statement } from "../sql/parse.ts";
 import { as, findAll, hasOption } from "../sql/tree.ts";
 import type { Plan } from "./types.ts";
 
@@ -19,7 +19,7 @@ export interface Subject {
 }
 
 export function readSubject(sql: string, params: (string | null)[] = []): Subject {
-  const given = parseOne(/\$\d/.test(sql) && !tryParse(sql) ? repairNormalized(sql) : sql);
+  const given = parseOne(repairNormalized(sql));
   const explain = as(given.node, "ExplainStmt");
   const prefix = explain?.options
     ? /^explain\s*(\([^)]*\)|(\s*(analy[sz]e|verbose)\b)+)/i
@@ -39,12 +39,13 @@ export function readSubject(sql: string, params: (string | null)[] = []): Subjec
 
 /** pg_stat_statements also puts $n where the grammar wants a literal. */
 function repairNormalized(sql: string): string {
-  return sql
-    .replace(
-      /\b(interval|date|time|timestamptz|timestamp(?: with(?:out)? time zone)?)\s+(\$\d+)/gi,
-      "$2::$1",
-    )
-    .replace(/\bextract\s*\(\s*(\$\d+)\s+from\b/gi, "date_part($1,");
+  const typed =
+    /\b(interval|date|time|timestamptz|timestamp(?: with(?:out)? time zone)?) (\$\d+)/gi;
+  return sql.replace(/'[^']*'|[^']+/g, (part) =>
+    part.startsWith("'")
+      ? part
+      : part.replace(typed, "$2::$1").replace(/\bextract ?\( ?(\$\d+) from\b/gi, "date_part($1,"),
+  );
 }
 
 export interface Explaining {

@@ -66,12 +66,13 @@ export async function useUrl(url: string, stop?: () => Promise<void>) {
   };
 }
 
-/** A result without its fence, and with this run's port and times replaced by fixed words. */
+/** A result without its fence, and with this run's port, times and sizes replaced by fixed words. */
 export function plain(text: string): string {
   return text
     .replace(/^<\/?untrusted-data.*>\n?/gm, "")
     .replace(/\b(127\.0\.0\.1|localhost):\d+/g, "HOST")
     .replace(/ in [\d.]+ m?s(?= \(|$)/gm, "")
+    .replace(/\b[\d.]+ [kM]B\b/g, "SIZE")
     .replace(/took [\d.]+ m?s/, "took TIME")
     .trimEnd();
 }

@@ -1,0 +1,268 @@
+import { beforeEach, describe, expect, test } from "vitest";
+import { plain, useDatabase } from "./support/fixture.ts";
+import { startRelay } from "./support/relay.ts";
+
+const db = await useDatabase();
+const writer = await db.writable();
+const run = async (sql, more = {}) => plain(await writer.call("execute_sql", { sql, ...more }));
+const refusal = async (sql, more = {}) =>
+  plain(await writer.refusal("execute_sql", { sql, ...more }));
+
+const STATE = `select concat_ws('|', (select md5(string_agg(o::text, '' order by id)) from orders o), (select count(*) from items),
+  (select count(*) from pg_class), (select count(*) from pg_stat_activity where state like 'idle in%'))`;
+let untouched: unknown;
+
+beforeEach(async () => {
+  await db.sql(`
+    drop schema public cascade; create schema public;
+    create table orders (id serial primary key, note text);
+    create table items (order_id int references orders on delete cascade deferrable initially deferred);
+    create view notes as select note from orders;
+    insert into orders (note) select 'n' from generate_series(1, 1500);
+    insert into items select 1 from generate_series(1, 1200);
+    analyze orders, items;`);
+  untouched = await db.value(STATE);
+});
+const expectUntouched = async () => expect(await db.value(STATE)).toBe(untouched);
+
+test("runs any SQL as one transaction, and reports each statement", async () => {
+  expect(
+    await run(`BEGIN;
+      create table log (note text);
+      create function remember() returns trigger language plpgsql as $fn$
+        begin insert into log values (old.note || '; commit;'); return new; end $fn$;
+      create trigger remember after update on orders for each row execute function remember();
+      create policy mine on orders using (true);
+      update orders set note = 'x' where id <= 2 returning id, note;
+      insert into items values (2); insert into items values (3); insert into items values (4);
+      select count(*) from log;
+      COMMIT;`),
+  ).toMatchInlineSnapshot(`
+    "Committed on HOST/postgres as postgres.
+    2. CREATE TABLE
+    3. CREATE FUNCTION
+    4. CREATE TRIGGER
+    5. CREATE POLICY
+    6. UPDATE 2 (log: 2 inserted; orders: 2 updated)
+    id	note
+    1	x
+    2	x
+    7-9. each INSERT 1
+    10. SELECT 1
+    count
+    2"
+  `);
+  expect(await db.sql("select distinct note from log")).toEqual([{ note: "n; commit;" }]);
+});
+
+test("an error undoes the statements before it, and points into the script", async () => {
+  expect(
+    await refusal("delete from orders where id = 2;\nupdate orders set nope = 1"),
+  ).toMatchInlineSnapshot(`
+    "Rolled back on HOST/postgres as postgres. Nothing has changed. Statement 2 (update orders set nope = 1) failed.
+    ERROR 42703: column "nope" of relation "orders" does not exist
+    Position 52, line 2: update orders set nope = 1
+                                           ^
+    describe_table shows a table's columns.
+    Undone:
+    1. DELETE 1"
+  `);
+  await expectUntouched();
+});
+
+test("parameters stay text, and go with one statement", async () => {
+  await run("update orders set note = $1 where id = $2", {
+    params: ["'); drop table items; --", 1],
+  });
+  expect(await db.value("select note from orders where id = 1")).toBe("'); drop table items; --");
+  expect(await refusal("select $1; select $1", { params: [1] })).toContain("one statement");
+});
+
+test("the row cap cuts what is shown, never what is done", async () => {
+  await db.sql(
+    "create function touch(int) returns int language sql as 'insert into items values ($1) returning 1'",
+  );
+  expect(await run("select touch(id) from orders", { max_rows: 2 })).toContain(
+    "The first 2 of 1,500 rows are shown. Do not run it again",
+  );
+  expect(
+    await run("update orders set note = 'x' where id <= 200 returning id", { max_rows: 2 }),
+  ).toContain("1. UPDATE 200\nid\n");
+  expect(
+    await db.value(
+      "select (select count(*) from items) || ' ' || count(*) from orders where note = 'x'",
+    ),
+  ).toBe("2700 200");
+  expect(await run("select generate_series(1, 1000000000)", { max_rows: 2 })).toContain(
+    "First 2 rows; there are more.",
+  );
+});
+
+describe("dry_run", () => {
+  test("rolls back, and says what stays and what a real run needs", async () => {
+    expect(
+      await run("insert into orders (note) values ('x'); delete from orders; drop view notes", {
+        dry_run: true,
+      }),
+    ).toMatchInlineSnapshot(`
+      "Dry run on HOST/postgres as postgres, rolled back. Nothing has changed.
+      1. INSERT 1
+      2. DELETE 1,501 (items: 1,200 deleted; orders: 1,501 deleted)
+      3. DROP VIEW (dropped notes)
+      A real run needs \`allow_data_loss\`.
+      A real run would be refused: 2,701 rows would be updated or deleted, more than \`max_affected_rows\` (1,000).
+      A rollback cannot undo the use of the sequence orders_id_seq, which leaves a gap, nor what triggers or functions did outside the database."
+    `);
+    await expectUntouched();
+  });
+
+  test("meets the errors that only a commit would raise", async () => {
+    expect(await refusal("insert into items values (-1)", { dry_run: true })).toContain(
+      "ERROR 23503",
+    );
+  });
+
+  test.each([
+    "select setval('orders_id_seq', 1)",
+    "do $$ begin perform SETVAL('orders_id_seq', 1); end $$",
+    "copy orders to '/nonexistent/x'",
+  ])("refuses %s", async (sql) => {
+    expect(await refusal(sql, { dry_run: true })).toContain("a rollback cannot undo that");
+    expect(await db.value("select last_value::int from orders_id_seq")).toBe(1500);
+  });
+});
+
+describe("max_affected_rows", () => {
+  test.each([
+    ["update orders set note = 'x'", "1,500"],
+    ["with gone as (update orders set note = 'x' returning 1) select 1", "1,500"],
+    [
+      "merge into orders o using orders s on o.id = s.id when matched then update set note = 'x'",
+      "1,500",
+    ],
+    ["insert into orders select * from orders on conflict (id) do update set note = 'x'", "1,500"],
+    ["do $$ begin update orders set note = 'x'; end $$", "1,500"],
+    ["explain analyze update orders set note = 'x'", "1,500"],
+    ["update notes set note = 'x'", "1,500"],
+    [
+      "update orders set note = 'x' where id <= 600; update orders set note = 'y' where id > 900",
+      "1,200",
+    ],
+    ["delete from orders where id = 1", "1,201"],
+  ])("rolls back %s and gives the real count", async (sql, count) => {
+    expect(await refusal(sql)).toContain(
+      `Nothing has changed. ${count} rows would be updated or deleted, more than \`max_affected_rows\` (1,000).`,
+    );
+    await expectUntouched();
+  });
+
+  test("counts neither inserts nor earlier calls, and can be raised", async () => {
+    await run("insert into items select id from orders");
+    for (const note of ["a", "b"]) await run(`update orders set note = '${note}' where id <= 1000`);
+    expect(await run("delete from orders where id = 1", { max_affected_rows: 1202 })).toContain(
+      "1. DELETE 1 (items: 1,201 deleted; orders: 1 deleted)",
+    );
+  });
+});
+
+describe("allow_data_loss", () => {
+  test.each([
+    "drop table items",
+    "TRUNCATE items",
+    "alter table orders add a int, drop note cascade",
+    "drop schema public cascade",
+    "drop view notes",
+    "do $$ begin execute 'drop table items'; end $$",
+    "do $$ begin truncate items; insert into items values (1); end $$",
+    "do $$ begin alter table items drop order_id; end $$",
+  ])("is needed for %s, in both tools that commit", async (sql) => {
+    expect(await refusal(sql)).toContain("set `allow_data_loss`");
+    expect(await writer.refusal("apply_migration", { sql })).toContain("set `allow_data_loss`");
+    await expectUntouched();
+  });
+
+  test("names what a cascade took", async () => {
+    expect(
+      await run("truncate orders cascade; drop table orders cascade", { allow_data_loss: true }),
+    ).toMatch(
+      /1\. TRUNCATE TABLE \(emptied items \(~1,200 rows\); emptied orders \(~1,500 rows\).*\n2\. DROP TABLE \(dropped notes;.*drop cascades to constraint items_order_id_fkey/,
+    );
+  });
+});
+
+describe("a script cannot commit for itself", () => {
+  const DELETE = "delete from orders where id = 2";
+
+  test.each([
+    `${DELETE}; commit; select 1 / 0`,
+    `begin; ${DELETE}`,
+    `begin; ${DELETE}; rollback`,
+    `begin; ${DELETE}; commit and chain`,
+    `begin; ${DELETE}; end; begin; select 1; commit`,
+    `savepoint a; ${DELETE}`,
+    `${DELETE}; prepare transaction 'x'`,
+    `do $$ begin ${DELETE}; commit; end $$`,
+    `${DELETE}; create index concurrently on orders (note)`,
+    "copy items from stdin",
+  ])("%s", async (sql) => {
+    for (const tool of ["execute_sql", "rehearse_migration"])
+      expect(await writer.refusal(tool, { sql })).toMatch(/Nothing (was run|has changed)/);
+    await expectUntouched();
+  });
+
+  test("its BEGIN keeps its isolation level, and its settings end with the call", async () => {
+    expect(
+      await run(
+        "begin isolation level serializable; set search_path = ''; show transaction_isolation; commit",
+      ),
+    ).toContain("serializable");
+    expect(await run("select count(*) from orders")).toContain("1500");
+  });
+});
+
+describe.skipIf(db.embedded)("faults", () => {
+  test("a script cannot lift its own timeouts", async () => {
+    expect(
+      await refusal("set statement_timeout = 0; select pg_sleep(60)", { timeout_ms: 1500 }),
+    ).toContain("Nothing has changed");
+    expect(
+      await run(
+        "set lock_timeout = 0; show lock_timeout; set lock_timeout = 50; show lock_timeout",
+      ),
+    ).toMatch(/\n3s\n[\s\S]*\n50ms$/);
+  });
+
+  test.each([
+    ["insert into", "before", /^Rolled back.*connection to Postgres was lost/, 0],
+    ["insert into", "after", /^Rolled back.*connection to Postgres was lost/, 0],
+    ["commit\0", "before", /^Rolled back.*lost at COMMIT/, 0],
+    ["commit\0", "after", /^Committed on/, 1],
+  ])(
+    "a connection cut at %j, %s the server has it, is reported truly and never repeated",
+    async (text, when, report, count) => {
+      const relay = await startRelay(db.url);
+      const far = await db.writable({ PG_WRITABLE_URL: relay.url });
+      relay.cutAt(text, when);
+
+      expect(
+        (await far.attempt("execute_sql", { sql: "insert into items values (7)" })).text,
+      ).toMatch(report);
+      expect(await db.value("select count(*)::int from items where order_id = 7")).toBe(count);
+      relay.close();
+    },
+  );
+
+  test("when the server cannot be asked after a lost COMMIT, the outcome is called unknown", async () => {
+    const relay = await startRelay(db.url);
+    const far = await db.writable({ PG_WRITABLE_URL: relay.url });
+    await far.call("execute_sql", { sql: "select 1" });
+    relay.cutAt("commit\0", "after");
+    relay.refusing = true;
+
+    expect(await far.refusal("apply_migration", { sql: "insert into items values (7)" })).toContain(
+      "Whether it was committed is unknown. Do not run it again",
+    );
+    expect(await db.value("select count(*)::int from items where order_id = 7")).toBe(1);
+    relay.close();
+  });
+});
