@@ -51,9 +51,15 @@ importers:
       '@mcp-lanes/shared':
         specifier: workspace:*
         version: link:../shared
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
       js-tiktoken:
         specifier: ^1.0.21
         version: 1.0.21
+      pg:
+        specifier: 8.23.1
+        version: 8.23.1
 
   plugins/github:
     dependencies:
