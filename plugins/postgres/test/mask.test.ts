@@ -12,13 +12,23 @@ const db = await useDatabase(`
   create materialized view copied as select id, "apiKey" as k from users;
   create function all_users() returns setof users language sql as 'select * from users';
   create index on users (lower(password_hash));
-  analyze users;`);
+  create table api_keys as select 'hunter' || n as key, 'ci' as name from generate_series(1, 9) n;
+  create table authtoken_token as select key from api_keys;
+  create table accounts as select 'hunter' as user_pass, 'hunter' as otp_code,
+    'hunter' as private_key_pem, 'hunter' as secret_key_base;
+  create table settings as select 'theme' as key, 'dark' as value, 0.5 as cost_per_token,
+    interval '1s' as time_to_first_token;
+  analyze users, api_keys;`);
 const lane = await db.readonly();
 const writer = await db.writable();
 
 const LEAKS = [
   "select * from users",
   "table users",
+  "table api_keys",
+  "table authtoken_token",
+  "table accounts",
+  "select * from pg_stats where tablename = 'api_keys' and attname = 'key'",
   "select password_hash as name from users",
   "select upper(password_hash), substr(password_hash, 1, 6) || '' from users",
   "select x from (select password_hash from users) s(x)",
@@ -112,6 +122,14 @@ test("innocent neighbours, and what tells nothing of a secret, are shown", async
   });
   expect(stats).toContain("ssn\t{078-05}");
   expect(stats).toContain("apiKey\t[masked]");
+});
+
+test.each([
+  ["table settings", "theme\tdark\t0.5\t00:00:01"],
+  ["select name from api_keys limit 1", "ci"],
+  ["select row_number() over (partition by password_hash) from users limit 1", "1"],
+])("%s shows no secret, and is not masked", async (sql, row) => {
+  expect(unfence(await lane.call("execute_sql", { sql })).split("\n")[1]).toBe(row);
 });
 
 test.each([

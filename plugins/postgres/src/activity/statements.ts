@@ -32,7 +32,11 @@ const PRELOAD =
   "settings) and restart Postgres";
 
 /** Our own transactions and catalog reads, which say nothing about the user's workload. */
-const NOISE = String.raw`^\s*(begin|commit|rollback|discard|deallocate|prepare lanes_|explain|set |show |select pg_catalog\.|select relname, relnamespace::)`;
+const NOISE = String.raw`^\s*(${[
+  "begin|commit|rollback|discard|deallocate|prepare lanes_|explain|set |show ",
+  String.raw`select pg_catalog\.|select relname, relnamespace::`,
+  String.raw`select \(count\(\*\) filter .* tablesample system \S+ repeatable \S+$`,
+].join("|")})`;
 
 /** The heaviest statements of this database in pg_stat_statements, summed over roles. */
 export async function readStatements(

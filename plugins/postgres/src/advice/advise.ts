@@ -3,13 +3,14 @@ import { estimatePlan } from "../plan/fetch.ts";
 import { flatten } from "../plan/nodes.ts";
 import type { Subject } from "../plan/subject.ts";
 import { columnsIn, Tables } from "../plan/tables.ts";
-import { as, findAll, integerLiteral } from "../sql/tree.ts";
+import { as, findAll } from "../sql/tree.ts";
 import type { Context } from "../tool.ts";
 import { readAccesses } from "./accesses.ts";
 import { type Candidate, candidatesFor } from "./candidates.ts";
 import { Prover } from "./proof.ts";
+import { remarksOn } from "./remarks.ts";
 import { estimateShares } from "./shares.ts";
-import { coveringIndex, replaces, type Suggestion, suggestionsFrom } from "./suggestion.ts";
+import { replaces, type Suggestion, suggestionsFrom } from "./suggestion.ts";
 
 /** Below this cost, or on a table this small, a query takes about a millisecond as it is. */
 const MIN_COST = 100;
@@ -17,7 +18,6 @@ const MIN_ROWS = 1000;
 /** Indexes must at least halve the query's cost. */
 const MAX_COST_LEFT = 0.5;
 const MAX_SCANS = 100;
-const DEEP_OFFSET = 10_000;
 
 export interface Advice {
   cost: number;
@@ -64,17 +64,11 @@ export async function advise(subject: Subject, context: Context): Promise<Advice
   const extensions = new Map(installed.map(({ name, schema }) => [name, schema]));
 
   const selects = findAll([subject.statement.node], "SelectStmt");
-  const remarks = new Set<string>();
-  if (selects.some(({ limitOffset }) => (integerLiteral(limitOffset) ?? 0) >= DEEP_OFFSET)) {
-    remarks.add(
-      "OFFSET reads every row that it skips. Page by key instead: WHERE key > last ORDER BY key LIMIT n.",
-    );
-  }
-
+  const rewrites = new Set<string>();
   const accesses = readAccesses(nodes, {
     tables,
     volatilities: new Map(functions.map(({ name, kinds }) => [name, kinds])),
-    rewrites: remarks,
+    rewrites,
     unknownLimit:
       subject.unbound > 0 && selects.some(({ limitCount }) => as(limitCount, "ParamRef")),
   })
@@ -90,18 +84,7 @@ export async function advise(subject: Subject, context: Context): Promise<Advice
     candidates.flatMap((list) => list.slice(0, 1)),
     cost,
   );
-  for (const { access, shapes } of estimated) {
-    const index = shapes.length === 1 && shapes[0] && coveringIndex(access.table, shapes[0]);
-    if (
-      index &&
-      index !== access.scan.node["Index Name"] &&
-      access.scan.node["Node Type"] === "Seq Scan"
-    ) {
-      remarks.add(
-        `${index} already fits, but the planner does not use it. Run ANALYZE ${access.table.sqlName}; and check random_page_cost.`,
-      );
-    }
-  }
+  const remarks = new Set([...rewrites, ...remarksOn(selects, nodes, estimated)]);
 
   const advice = { ...nothing, remarks: [...remarks], extensions };
   const unproven = withoutOverlap(suggestionsFrom(estimated, tables.all));

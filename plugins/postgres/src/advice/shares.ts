@@ -4,6 +4,7 @@ import type { Result } from "../connection/flight.ts";
 import { plansIn } from "../plan/subject.ts";
 import type { TableFacts } from "../plan/tables.ts";
 import type { Access } from "./accesses.ts";
+import { parseCondition } from "./conditions.ts";
 import type { Test } from "./tests.ts";
 
 const SAMPLE_PAGES = 200;
@@ -49,12 +50,26 @@ export async function estimateShares(
     }
   }
 
+  for (const access of accesses) takeFromPlan(access);
   const outcomes = await database.readEach([...probes.values()], PROBE_MS);
   for (const [index, { read, tests }] of [...probes.values()].entries()) {
     const outcome = outcomes[index];
     const share = outcome && !(outcome instanceof FlightError) ? read(outcome) : undefined;
     for (const test of tests) test.share = Math.min(1, share ?? test.share);
   }
+}
+
+/**
+ * A role may read a table only through its parent or a view, and then no probe of it runs. The
+ * plan still tells what the conditions let through together, so each gets an equal part.
+ */
+function takeFromPlan({ scan: { node }, table, filtered }: Access): void {
+  const conditions = parseCondition(node.Filter);
+  if (node["Node Type"] !== "Seq Scan" || filtered.length !== conditions.length) return;
+
+  const keys = new Set(filtered.map(({ key }) => key.sql));
+  const together = Math.min(1, node["Plan Rows"] / Math.max(1, table.rows));
+  for (const test of filtered) test.share = together ** (1 / keys.size);
 }
 
 function askPlanner(table: TableFacts, condition: string): Omit<Probe, "tests"> {

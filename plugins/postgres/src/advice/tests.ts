@@ -1,5 +1,6 @@
 import type { A_Expr, Node } from "libpg-query";
 import type { TableFacts } from "../plan/tables.ts";
+import { quoteName } from "../sql/names.ts";
 import { printExpression, printType } from "../sql/print.ts";
 import { as, findAll, lastName, stringLiteral } from "../sql/tree.ts";
 import { aliasesIn } from "./conditions.ts";
@@ -136,7 +137,8 @@ function typedNull(value: Node | undefined, key: Key, operator: string): string 
 }
 
 function rewriteOf({ sql, columns, flaw }: Key): string {
-  const [{ name = "", category = "" } = {}] = columns;
+  const [{ name: column = "", category = "" } = {}] = columns;
+  const name = quoteName(column);
   if (category === "D")
     return `${sql} hides ${name} from any index on it. Compare ${name} itself with a range: ${name} >= start AND ${name} < end.`;
   if (flaw === "cast")

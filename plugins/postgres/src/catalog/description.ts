@@ -101,6 +101,16 @@ const SECTIONS: Record<string, string> = {
     from pg_policies p, pg_class c join pg_namespace n on n.oid = c.relnamespace
     where c.oid = $1 and (p.schemaname, p.tablename) = (n.nspname, c.relname) order by policyname`,
 
+  // Other options may hold a credential.
+  Source: `
+    select concat_ws(', ', format('server %I (%s)', srvname, fdwname),
+      (select string_agg(format('%s %L', option_name, option_value), ', ')
+        from pg_options_to_table(ftoptions)
+        where option_name in ('schema_name', 'table_name'))) as line
+    from pg_foreign_table join pg_foreign_server s on s.oid = ftserver
+      join pg_foreign_data_wrapper w on w.oid = srvfdw
+    where ftrelid = $1`,
+
   // The first and last few say what the scheme is.
   Partitions: `
     select case when n = 6 and total > 11 then '… ' || total - 10 || ' more; pg_inherits has them all'

@@ -61,10 +61,9 @@ export async function reportHealth(
 
   const lines = findings.flatMap(({ check, cases, severity, total }) => {
     const room = context.budget / findings.length - check.why.length - 150;
-    const shown = takeLines(
-      cases.map(({ evidence, fix }) => `- ${evidence}. Fix: ${fix}`),
-      room,
-    );
+    const all = cases.map(({ evidence, fix }) => `- ${evidence}. Fix: ${fix}`);
+    // Asked for one check, a page must move on, however little room there is.
+    const shown = all.slice(0, Math.max(only ? 1 : 0, takeLines(all, room).length));
     const next = (only ? offset : 0) + shown.length;
     const more =
       next < total ? [`- ${total - next} more: check="${check.name}" cursor=${next}`] : [];

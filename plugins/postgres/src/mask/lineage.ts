@@ -42,6 +42,9 @@ const DUMPS =
 /** Functions whose result tells nothing of their argument's value. */
 const BLIND = /^(count|pg_typeof|pg_column_size)$/;
 
+/** Parts of an expression that only test, choose or order rows. */
+const BLIND_PARTS = new Set(["NullTest", "agg_filter", "over"]);
+
 /** Traces each column of a statement's result back to the table columns that it is made from. */
 export class Lineage {
   /** Whether any clause read a secret. An error message may then quote one. */
@@ -230,12 +233,7 @@ export class Lineage {
       const call: FuncCall | undefined = key === "FuncCall" ? value : undefined;
       const exists = key === "SubLink" && (value as SubLink).subLinkType === "EXISTS_SUBLINK";
 
-      if (
-        exists ||
-        key === "NullTest" ||
-        key === "agg_filter" ||
-        BLIND.test(lastName(call?.funcname))
-      ) {
+      if (exists || BLIND_PARTS.has(key) || BLIND.test(lastName(call?.funcname))) {
         const bare = as((value as { arg?: Node }).arg ?? call?.args?.[0], "ColumnRef");
         if (!bare || call?.agg_filter) this.isTainted(value, scope);
       } else if (key === "SelectStmt") taint(anySecret(this.select(value, scope)));

@@ -4,12 +4,14 @@ export const MASK = "[masked]";
 
 const SECRET = [
   "pass(word|wd|phrase|code)s?|pwd|pw|pass_?(hash|digest)|secrets?|credentials?|salt|t?otp|jwt",
-  "token|(access|refresh|api|auth|session)_?tokens?|(recovery|backup)_codes?",
+  "token|(access|refresh|api|auth|session)_?tokens?|(recovery|backup|otp)_codes?",
   "(api|secret|private|access|encryption|signing|session|auth|master)_?keys?|key_(hash|digest)",
-  "(password|pw)(hash|salt)",
+  "(password|pw)(hash|salt)|(user|admin|db|smtp|ftp)_?pass|secret_key_base",
 ].join("|");
-const FORM =
-  "hash(ed)?|digest|enc(rypted)?|ciphertext|plain(text)?|value|sha\\d*|md5|b?crypt|new|old|current|\\d+";
+const FORM = [
+  "hash(ed)?|digest|enc(rypted)?|ciphertext|plain(text)?|value|sha\\d*|md5|b?crypt",
+  "pem|json|base64|hex|new|old|current|\\d+",
+].join("|");
 
 /** The secret must end the name, so `reset_token` is one and `token_count` is not. */
 const SECRET_NAME = new RegExp(`^(?!(is|has)_)(.*_)?(${SECRET})(_(${FORM}))*$|^(hash|pass)$`);
@@ -17,8 +19,14 @@ const SECRET_NAME = new RegExp(`^(?!(is|has)_)(.*_)?(${SECRET})(_(${FORM}))*$|^(
 /** Postgres's own columns that hold credentials. */
 const SYSTEM_SECRETS = /^(rolpassword|umoptions|subconninfo)$/;
 
-/** bool, date, timestamp and timestamptz: `must_change_password` holds no password. */
-const INNOCENT_TYPES = new Set([16, 1082, 1114, 1184]);
+/** Columns that take their meaning from their table: `api_keys.key`, `secrets.value`. */
+export const NAMED_BY_TABLE = /^(key|value|option_value)$/i;
+
+/**
+ * bool, float4, float8, date, timestamp, timestamptz, interval and numeric: neither
+ * `must_change_password` nor `cost_per_token` holds a secret.
+ */
+const INNOCENT_TYPES = new Set([16, 700, 701, 1082, 1114, 1184, 1186, 1700]);
 
 export interface ColumnPlace {
   schema?: string;
@@ -51,10 +59,8 @@ export class MaskPolicy {
     if (this.added.some((pattern) => matches(pattern, column, place, true))) return true;
     if (!this.builtIn || INNOCENT_TYPES.has(place.type ?? 0)) return false;
 
-    const words = column
-      .replace(/([a-z0-9])([A-Z])/g, "$1_$2")
-      .replace(/[\s-]/g, "_")
-      .toLowerCase();
+    const words = snakeCase(column);
+    if (NAMED_BY_TABLE.test(words)) return place.tables?.some(holdsSecrets) ?? false;
     return SECRET_NAME.test(words) || SYSTEM_SECRETS.test(words);
   }
 
@@ -71,6 +77,17 @@ export class MaskPolicy {
       `'${MASK}'`,
     );
   }
+}
+
+function snakeCase(name: string): string {
+  return name
+    .replace(/([a-z0-9])([A-Z])/g, "$1_$2")
+    .replace(/[\s-]/g, "_")
+    .toLowerCase();
+}
+
+function holdsSecrets(table: string): boolean {
+  return table === "user_mapping_options" || SECRET_NAME.test(snakeCase(table).replace(/s$/, ""));
 }
 
 /** `schema.table.column` as one pattern for each part, the column's first. */

@@ -1,6 +1,6 @@
 import type { Node, SelectStmt } from "libpg-query";
 import { allAs, as, lastName, operands, stringLiteral } from "../sql/tree.ts";
-import type { MaskPolicy } from "./policy.ts";
+import { type MaskPolicy, NAMED_BY_TABLE } from "./policy.ts";
 import type { Relation } from "./schema.ts";
 
 /** The columns of pg_stats and its relatives that hold samples of other tables' values. */
@@ -17,7 +17,7 @@ export function holdsSamples(relation: Relation, column: string): boolean {
 
 /** Whether a row of pg_stats with this `attname` may hold samples of a secret. */
 export function describesSecret(attname: string, policy: MaskPolicy): boolean {
-  return policy.isSecret(attname) || EXPRESSION.test(attname);
+  return policy.isSecret(attname) || NAMED_BY_TABLE.test(attname) || EXPRESSION.test(attname);
 }
 
 /** Whether a query reads one relation, under its own column names. */

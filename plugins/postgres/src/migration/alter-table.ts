@@ -1,4 +1,5 @@
 import type { AlterTableCmd, AlterTableStmt, AlterTableType } from "libpg-query";
+import { quoteName } from "../sql/names.ts";
 import { allAs, as } from "../sql/tree.ts";
 import type { Relation } from "./catalog.ts";
 import { addColumn, changeType, dropColumn, setNotNull } from "./columns.ts";
@@ -74,6 +75,17 @@ const RULES: Partial<Record<AlterTableType, Rule>> = {
   },
 };
 
+const MILD = new Set<AlterTableType>([
+  "AT_SetStatistics",
+  "AT_SetOptions",
+  "AT_ResetOptions",
+  "AT_ClusterOn",
+  "AT_DropCluster",
+  "AT_ValidateConstraint",
+  "AT_AttachPartition",
+  "AT_DetachPartitionFinalize",
+]);
+
 export function alterTable(
   { relation, cmds, objtype, missing_ok }: AlterTableStmt,
   verdict: Verdict,
@@ -86,8 +98,21 @@ export function alterTable(
 
   for (const command of allAs(cmds, "AlterTableCmd")) {
     const table = verdict.lock(relation, lockFor(command));
-    if (table && command.subtype) RULES[command.subtype]?.(command, table, verdict);
+    if (!table || !command.subtype) continue;
+
+    if (!lacksColumn(command, table)) RULES[command.subtype]?.(command, table, verdict);
+    else if (!command.missing_ok)
+      verdict.missing.add(`${table.name}.${quoteName(command.name ?? "")}`);
   }
+}
+
+/** The columns of a new table or a partition may come from another table, so they are not known. */
+function lacksColumn({ subtype = "AT_AddColumn", name }: AlterTableCmd, table: Relation): boolean {
+  const onColumn = /^AT_(DropColumn|AlterColumnType|ColumnDefault|(Set|Drop)NotNull)$/.test(
+    subtype,
+  );
+  const known = !table.isNew && !table.parent;
+  return onColumn && known && !table.columns.some((column) => column.name === name);
 }
 
 /** Postgres takes ACCESS EXCLUSIVE unless it knows better. */
@@ -96,10 +121,8 @@ function lockFor({ subtype = "AT_AddColumn", def }: AlterTableCmd): Lock {
   const mildOptions =
     /RelOptions$/.test(subtype) &&
     !options.some((name) => /^(user_catalog_table|security_|check_option)/.test(name));
-  const mild =
-    /^AT_(SetStatistics|(Res|S)etOptions|ClusterOn|DropCluster|ValidateConstraint|AttachPartition|DetachPartitionFinalize)$/;
 
-  if (mild.test(subtype) || mildOptions || as(def, "PartitionCmd")?.concurrent)
+  if (MILD.has(subtype) || mildOptions || as(def, "PartitionCmd")?.concurrent)
     return "SHARE UPDATE EXCLUSIVE";
   if (/Trig/.test(subtype) || as(def, "Constraint")?.contype === "CONSTR_FOREIGN")
     return "SHARE ROW EXCLUSIVE";
@@ -107,7 +130,7 @@ function lockFor({ subtype = "AT_AddColumn", def }: AlterTableCmd): Lock {
 }
 
 function rewrite(_: AlterTableCmd, table: Relation, verdict: Verdict): void {
-  verdict.lock(table.name, "ACCESS EXCLUSIVE", "rewritten");
+  verdict.lock(table, "ACCESS EXCLUSIVE", "rewritten");
   verdict.risk(
     table,
     "The whole table is copied under the lock.",

@@ -1,9 +1,8 @@
-import type { Node, RangeVar, TypeName } from "libpg-query";
-import { SIZE, type Size } from "../catalog/sizes.ts";
+import type { Node, RangeVar } from "libpg-query";
+import type { Size } from "../catalog/sizes.ts";
 import type { Database } from "../connection/database.ts";
-import { query } from "../connection/query.ts";
 import { qualifiedName, relationName } from "../sql/names.ts";
-import { as, findAll, lastName, relationsIn, strings, walk } from "../sql/tree.ts";
+import { factsFor } from "./facts.ts";
 
 export interface Column {
   name: string;
@@ -26,6 +25,9 @@ export interface Constraint {
 /** A relation as it will be when the script reaches a statement. Names are as SQL writes them. */
 export interface Relation extends Size {
   name: string;
+  /** Where it was found or made, unquoted. */
+  schema: string;
+  relname: string;
   kind: string;
   /** Made by the script itself, so nobody else can be using it. */
   isNew?: boolean;
@@ -36,9 +38,12 @@ export interface Relation extends Size {
   defaultPartition: string | null;
   columns: Column[];
   constraints: Constraint[];
-  referencedBy: { table: string; columns: string[] }[];
+  referencedBy: { table: string; constraint: string; columns: string[] }[];
   views: { name: string; columns: string[] }[];
 }
+
+/** A name as the script writes it, a name that another relation holds, or the relation itself. */
+export type Reference = RangeVar | string | Relation | null | undefined;
 
 export interface Type {
   /** A domain's base type, or the type itself. */
@@ -50,55 +55,6 @@ export interface Type {
   usedBy: string[];
 }
 
-const names = (table: string, numbers: string): string =>
-  `array(select attname from pg_attribute where attrelid = ${table} and attnum = any(${numbers}))`;
-
-/** Those that are named, and their neighbours. Nothing here waits for a lock but a constraint's text. */
-const RELATIONS = `
-  with named as (select typed, to_regclass(typed)::oid as oid from unnest($1::text[]) typed),
-  near as (select oid from named union select indrelid from pg_index join named on oid = indexrelid
-    union select attrelid from pg_attribute, unnest($2::text[]) type where atttypid = to_regtype(type) and atttypid >= 16384),
-  wanted as (select oid from near
-    union select unnest(array[conrelid, confrelid]) from pg_constraint k join near on near.oid in (conrelid, confrelid)
-    union select inhparent from pg_inherits join near on oid = inhrelid
-    union select partdefid from pg_partitioned_table join near on oid = partrelid)
-  select c.oid::regclass as name, array(select typed from named where named.oid = c.oid) as typed,
-    c.relkind as kind, c.relpersistence = 'u' as unlogged, size.*,
-    (select indrelid::regclass from pg_index where indexrelid = c.oid) as table,
-    (select inhparent::regclass from pg_inherits where inhrelid = c.oid and c.relispartition) as parent,
-    (select nullif(partdefid, 0)::regclass from pg_partitioned_table where partrelid = c.oid) as "defaultPartition",
-    array(select json_build_object('name', attname, 'type', format_type(atttypid, atttypmod),
-        'typeId', coalesce(nullif(typbasetype, 0), atttypid), 'notNull', attnotnull)
-      from pg_attribute join pg_type t on t.oid = atttypid
-      where attrelid = c.oid and attnum > 0 and not attisdropped) as columns,
-    array(select json_build_object('name', conname, 'type', contype, 'valid', convalidated,
-        'columns', ${names("c.oid", "conkey")}, 'references', nullif(confrelid, 0)::regclass,
-        'definition', case when contype = 'c' then pg_get_constraintdef(oid) else '' end)
-      from pg_constraint where conrelid = c.oid) as constraints,
-    array(select json_build_object('table', conrelid::regclass, 'columns', ${names("c.oid", "confkey")})
-      from pg_constraint where confrelid = c.oid and conparentid = 0) as "referencedBy",
-    array(select json_build_object('name', ev_class::regclass, 'columns', ${names("c.oid", "numbers")})
-      from (select ev_class, array_agg(refobjsubid) as numbers from pg_depend join pg_rewrite r on r.oid = objid
-        where classid = 'pg_rewrite'::regclass and refclassid = 'pg_class'::regclass
-          and refobjid = c.oid and ev_class <> c.oid group by 1) used) as views
-  from wanted join pg_class c using (oid) ${SIZE}`;
-
-const TYPES = `
-  select typed, base as "baseId",
-    t.typnotnull or exists (select from pg_constraint where contypid = t.oid) as constrained,
-    array(select castsource from pg_cast where casttarget = base and castmethod = 'b') as "sameBytesAs",
-    array(select distinct attrelid::regclass from pg_attribute join pg_class c on c.oid = attrelid
-      where atttypid = t.oid and t.oid >= 16384 and relkind = 'r' and not attisdropped) as "usedBy"
-  from unnest($1::text[]) typed join pg_type t on t.oid = to_regtype(typed),
-    coalesce(nullif(t.typbasetype, 0), t.oid) base`;
-
-const STEADY_FUNCTIONS = `
-  select proname as name from pg_proc where proname = any($1) group by 1 having bool_and(provolatile <> 'v')`;
-
-const ZONE = query<{ utc: boolean }>(
-  `select current_setting('TimeZone') ~* '^(Etc/)?(UTC|UCT|GMT[+-]?0?|Zulu|Universal)$' as utc`,
-);
-
 /** What a script's statements need to know of the database. They update it as they go. */
 export class Catalog {
   readonly types = new Map<string, Type>();
@@ -108,84 +64,106 @@ export class Catalog {
   readonly dropped = new Set<string>();
   version = 0;
   utc = false;
-  private readonly relations = new Map<string, Relation>();
+  private role = "";
+  private defaultPath: string[] = [];
+  private path: string[] = [];
+  /** By the name that other relations know them under, which a rename leaves alone. */
+  private readonly byName = new Map<string, Relation>();
+  /** By the schema and name that they have by now. */
+  private readonly byPlace = new Map<string, Relation>();
 
   static async read(database: Database, nodes: readonly Node[]): Promise<Catalog> {
-    const types = [...new Set(typesIn(nodes))];
-    const functions = new Set(findAll(nodes, "FuncCall").map(({ funcname }) => lastName(funcname)));
-    const [relations, knownTypes, steady, [zone]] = await database.query(
-      query<Relation & { typed: string[] }>(RELATIONS, [...new Set(namesIn(nodes))], types),
-      query<Type & { typed: string }>(TYPES, types),
-      query<{ name: string }>(STEADY_FUNCTIONS, [...functions]),
-      ZONE,
-    );
+    const [relations, types, steady, [session]] = await database.query(...factsFor(nodes));
+    const { version, role } = await database.server();
 
     const catalog = new Catalog();
-    for (const relation of relations) catalog.add(relation, relation.name, ...relation.typed);
-    for (const type of knownTypes) catalog.types.set(type.typed, type);
+    for (const relation of relations) catalog.add(relation);
+    for (const type of types) catalog.types.set(type.typed, type);
     for (const { name } of steady) catalog.steadyFunctions.add(name);
-    catalog.version = (await database.server()).version;
-    catalog.utc = zone?.utc ?? false;
+    catalog.version = version;
+    catalog.role = role;
+    catalog.utc = session?.utc ?? false;
+    catalog.defaultPath = catalog.path = session?.path ?? [];
     return catalog;
   }
 
-  find(name: RangeVar | string | null | undefined): Relation | undefined {
-    const text = typeof name === "string" ? name : relationName(name ?? undefined);
-    return this.relations.get(text) ?? this.relations.get(text.replace(/^public\./, ""));
+  /** No schemas means the connection's own path. */
+  setPath(schemas: string[]): void {
+    const named = schemas.map((schema) => (schema === "$user" ? this.role : schema));
+    this.path = named.length > 0 ? named : this.defaultPath;
   }
 
-  add(relation: Relation, ...aliases: string[]): void {
-    for (const alias of aliases) this.relations.set(alias, relation);
+  find(name: Reference): Relation | undefined {
+    if (!name) return undefined;
+    if (typeof name === "string") return this.byName.get(name);
+    if ("kind" in name) return name;
+
+    const schemas = name.schemaname ? [name.schemaname] : ["pg_temp", "pg_catalog", ...this.path];
+    return schemas
+      .map((schema) => this.byPlace.get(qualifiedName(schema, name.relname)))
+      .find(Boolean);
   }
 
-  /** Records a relation that the script creates, or a stand-in for one that we know only by name. */
-  create(name: string, facts: Partial<Relation> = {}): Relation {
+  /** The relation that stands where a CREATE would put one of this name. */
+  occupant(name: RangeVar | undefined): Relation | undefined {
+    return this.find({ ...name, schemaname: this.schemaFor(name) });
+  }
+
+  /** Records a relation that the script creates, or a stand-in for one known only by name. */
+  create(place: RangeVar | undefined, facts: Partial<Relation> = {}): Relation {
     const relation: Relation = {
-      ...{ name, kind: "r", isNew: true, unlogged: false, rows: null, bytes: null, children: 0 },
-      ...{ table: null, parent: null, defaultPartition: null },
-      ...{ columns: [], constraints: [], referencedBy: [], views: [], ...facts },
+      name: relationName(place),
+      schema: this.schemaFor(place),
+      relname: place?.relname ?? "",
+      kind: "r",
+      isNew: true,
+      unlogged: false,
+      rows: null,
+      bytes: null,
+      children: 0,
+      table: null,
+      parent: null,
+      defaultPartition: null,
+      columns: [],
+      constraints: [],
+      referencedBy: [],
+      views: [],
+      ...facts,
     };
-    this.add(relation, name, name.replace(/^public\./, ""));
+    this.add(relation);
     return relation;
+  }
+
+  move(relation: Relation, to: Partial<Pick<Relation, "schema" | "relname">>): void {
+    this.byPlace.delete(placeOf(relation));
+    this.add(Object.assign(relation, to));
   }
 
   remove(relation: Relation): void {
     this.dropped.add(relation.name);
-    for (const [alias, each] of this.relations) if (each === relation) this.relations.delete(alias);
+    this.byPlace.delete(placeOf(relation));
+    if (this.byName.get(relation.name) !== relation) return;
+
+    this.byName.delete(relation.name);
+    for (const index of this.byPlace.values()) {
+      if (index.table === relation.name) this.remove(index);
+    }
+  }
+
+  private add(relation: Relation): void {
+    this.byPlace.set(placeOf(relation), relation);
+    if (!this.byName.has(relation.name)) this.byName.set(relation.name, relation);
+  }
+
+  /** A schema named after the role is first on the usual path, but seldom exists. */
+  private schemaFor(name: RangeVar | undefined): string {
+    if (name?.relpersistence === "t") return "pg_temp";
+    const exists = (schema: string): boolean =>
+      schema !== this.role || this.defaultPath.includes(schema) || this.path.length === 1;
+    return name?.schemaname ?? this.path.find(exists) ?? "";
   }
 }
 
-export function typeKey(type: TypeName | undefined): string {
-  return qualifiedName(...strings(type?.names).slice(-2)) + (type?.arrayBounds ? "[]" : "");
-}
-
-/** The parts of a name in DROP or COMMENT, which the parser gives as a list. */
-export function partsOf(object: Node | undefined): string[] {
-  return strings(
-    as(object, "List")?.items ?? as(object, "TypeName")?.names ?? (object && [object]),
-  );
-}
-
-function namesIn(nodes: readonly Node[]): string[] {
-  const listed = nodes.flatMap(
-    (node) => as(node, "DropStmt")?.objects ?? as(node, "CommentStmt")?.object ?? [],
-  );
-  // A trigger, policy, column or constraint is named after its table.
-  const parts = listed.map(partsOf).flatMap((all) => [all.slice(-2), all.slice(0, -1).slice(-2)]);
-  return [
-    ...relationsIn(nodes).map(relationName),
-    ...parts.map((each) => qualifiedName(...each)),
-  ].filter(Boolean);
-}
-
-function typesIn(nodes: readonly Node[]): string[] {
-  const found = nodes.flatMap((node) => {
-    const domain = as(node, "AlterDomainStmt")?.typeName;
-    return domain ? typeKey({ names: domain }) : [];
-  });
-  walk(nodes, (key, value) => {
-    if ((key === "typeName" || key === "TypeName") && "names" in value && !("pct_type" in value))
-      found.push(typeKey(value as TypeName));
-  });
-  return found;
+function placeOf({ schema, relname }: Relation): string {
+  return qualifiedName(schema, relname);
 }

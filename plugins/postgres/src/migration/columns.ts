@@ -2,8 +2,14 @@ import type { AlterTableCmd, ColumnDef, Node } from "libpg-query";
 import { quoteName } from "../sql/names.ts";
 import { printType } from "../sql/print.ts";
 import { allAs, as, findAll, integerLiteral, lastName } from "../sql/tree.ts";
-import { type Column, type Relation, typeKey } from "./catalog.ts";
-import { addConstraint, isProvenNotNull, NOT_NULL_SAFELY } from "./constraints.ts";
+import type { Column, Relation } from "./catalog.ts";
+import {
+  addConstraint,
+  forgetConstraints,
+  isProvenNotNull,
+  NOT_NULL_SAFELY,
+} from "./constraints.ts";
+import { typeKey } from "./names.ts";
 import type { Verdict } from "./verdict.ts";
 
 const [TIMESTAMP, TIMESTAMPTZ] = ["1114", "1184"];
@@ -32,6 +38,11 @@ export function defineColumn(column: ColumnDef, table: Relation, verdict: Verdic
   }
 
   const name = column.colname ?? "";
+  if (/serial/.test(type) || has("CONSTR_IDENTITY")) {
+    const relname = `${table.relname}_${name}_seq`;
+    verdict.catalog.create({ schemaname: table.schema, relname }, { kind: "S" });
+  }
+
   const typeId = verdict.catalog.types.get(typeKey(column.typeName))?.baseId ?? "";
   table.columns.push({
     name,
@@ -66,28 +77,27 @@ export function addColumn(
     ({ funcname }) => !verdict.catalog.steadyFunctions.has(lastName(funcname)),
   );
 
+  const generated = find("CONSTR_GENERATED");
+  const counts = find("CONSTR_IDENTITY") || /serial/.test(lastName(column.typeName?.names));
+  const domain = verdict.catalog.types.get(typeKey(column.typeName));
   const cause =
     (isVolatile && "A volatile default") ||
-    ((find("CONSTR_IDENTITY") || /serial/.test(lastName(column.typeName?.names))) &&
-      "An auto-incrementing column") ||
-    (find("CONSTR_GENERATED") &&
-      find("CONSTR_GENERATED")?.generated_kind !== "v" &&
-      "A stored generated column") ||
-    (verdict.catalog.types.get(typeKey(column.typeName))?.constrained &&
-      "A domain with a constraint");
+    (counts && "An auto-incrementing column") ||
+    (generated && generated.generated_kind !== "v" && "A stored generated column") ||
+    (domain?.constrained && "A domain with a constraint");
+
+  const initial = find("CONSTR_DEFAULT")?.raw_expr;
+  const filled = generated || (initial && !as(initial, "A_Const")?.isnull);
+  const required = find("CONSTR_NOTNULL") || find("CONSTR_PRIMARY");
 
   if (cause && table.kind !== "f") {
-    verdict.lock(table.name, "ACCESS EXCLUSIVE", "rewritten");
+    verdict.lock(table, "ACCESS EXCLUSIVE", "rewritten");
     verdict.risk(
       table,
       `${cause} is computed for every row.`,
       "Add a plain nullable column, then its default or trigger, then backfill in batches.",
     );
-  } else if (
-    (find("CONSTR_NOTNULL") || find("CONSTR_PRIMARY")) &&
-    !find("CONSTR_DEFAULT") &&
-    !find("CONSTR_GENERATED")
-  ) {
+  } else if (required && !filled && table.kind !== "f") {
     verdict.risk(
       table,
       "NOT NULL without a default fails if the table has rows, and breaks inserts that leave it out.",
@@ -121,6 +131,7 @@ export function dropColumn(
 
   for (const view of behavior === "DROP_CASCADE" ? views : []) verdict.reach(view, "dropped");
   lockForeignKeys(name, table, verdict);
+  forgetConstraints(table, verdict, ({ columns }) => columns.includes(name));
   table.columns = table.columns.filter((column) => column.name !== name);
 }
 
@@ -140,8 +151,11 @@ export function changeType(
     );
   lockForeignKeys(name, table, verdict);
 
+  // A foreign table has no rows here to convert or check.
+  if (table.kind === "f") return;
+
   if (!column || !keepsBytes(column, target, verdict)) {
-    verdict.lock(table.name, "ACCESS EXCLUSIVE", "rewritten");
+    verdict.lock(table, "ACCESS EXCLUSIVE", "rewritten");
     verdict.risk(
       table,
       `Every value is converted${column ? ` from ${column.type}` : ""}, which may round or fail, and every index is rebuilt.`,
@@ -150,7 +164,7 @@ export function changeType(
   } else if (
     table.constraints.some(({ type, columns }) => type === "c" && columns.includes(name))
   ) {
-    verdict.lock(table.name, "ACCESS EXCLUSIVE", "scanned");
+    verdict.lock(table, "ACCESS EXCLUSIVE", "scanned");
     verdict.risk(
       table,
       "The column's CHECK constraints are verified again.",
@@ -163,8 +177,8 @@ export function changeType(
 }
 
 export function setNotNull({ name = "" }: AlterTableCmd, table: Relation, verdict: Verdict): void {
-  if (!isProvenNotNull(name, table)) {
-    verdict.lock(table.name, "ACCESS EXCLUSIVE", "scanned");
+  if (table.kind !== "f" && !isProvenNotNull(name, table)) {
+    verdict.lock(table, "ACCESS EXCLUSIVE", "scanned");
     verdict.risk(table, "Every row is checked under the lock.", NOT_NULL_SAFELY);
   }
   for (const column of table.columns) column.notNull ||= column.name === name;

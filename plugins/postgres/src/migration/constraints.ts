@@ -10,6 +10,16 @@ const IN_TWO_STEPS =
 export const NOT_NULL_SAFELY =
   "ADD CONSTRAINT … CHECK (column IS NOT NULL) NOT VALID; VALIDATE it in a later transaction; then SET NOT NULL needs no scan.";
 
+/** As pg_constraint.contype has them. */
+const TYPES: Record<string, string> = {
+  CONSTR_FOREIGN: "f",
+  CONSTR_CHECK: "c",
+  CONSTR_NOTNULL: "n",
+  CONSTR_PRIMARY: "p",
+  CONSTR_UNIQUE: "u",
+  CONSTR_EXCLUSION: "x",
+};
+
 /** `column` is set when the constraint is written on a new column. */
 export function addConstraint(
   constraint: Constraint,
@@ -24,14 +34,7 @@ export function addConstraint(
     indexname,
     raw_expr,
   } = constraint;
-  const type = {
-    CONSTR_FOREIGN: "f",
-    CONSTR_CHECK: "c",
-    CONSTR_NOTNULL: "n",
-    CONSTR_PRIMARY: "p",
-    CONSTR_UNIQUE: "u",
-    CONSTR_EXCLUSION: "x",
-  }[contype as string];
+  const type = TYPES[contype];
   if (!type) return;
 
   const checked = findAll([raw_expr], "ColumnRef").map(({ fields }) => lastName(fields));
@@ -41,8 +44,8 @@ export function addConstraint(
   const lock = type === "f" ? "SHARE ROW EXCLUSIVE" : "ACCESS EXCLUSIVE";
   const references = type === "f" ? verdict.lock(constraint.pktable, lock) : undefined;
 
-  const scans = !unchecked && !indexname && !(type === "f" && column?.empty);
-  verdict.lock(table.name, lock, scans ? "scanned" : undefined);
+  const scans = table.kind !== "f" && !unchecked && !indexname && !(type === "f" && column?.empty);
+  verdict.lock(table, lock, scans ? "scanned" : undefined);
 
   if (scans && type === "x") {
     verdict.risk(
@@ -61,6 +64,11 @@ export function addConstraint(
     verdict.risk(table, "Every row is checked under the lock.", IN_TWO_STEPS);
   } else if (type === "p") {
     verdict.tips.add("If a column of the index is nullable, this scans the table to set NOT NULL.");
+  }
+
+  const relname = conname || (type === "p" && `${table.relname}_pkey`);
+  if (relname && /[pux]/.test(type)) {
+    verdict.catalog.create({ schemaname: table.schema, relname }, { kind: "i", table: table.name });
   }
 
   const definition = `CHECK ((${printExpression(raw_expr)}))`;
@@ -82,7 +90,7 @@ export function validateConstraint(
   const constraint = table.constraints.find((each) => each.name === name);
   if (constraint?.valid) return;
 
-  verdict.lock(table.name, "SHARE UPDATE EXCLUSIVE", "scanned");
+  verdict.lock(table, "SHARE UPDATE EXCLUSIVE", "scanned");
   verdict.lock(constraint?.references, "ROW SHARE");
   if (constraint) constraint.valid = true;
 }
@@ -94,7 +102,7 @@ export function dropConstraint(
 ): void {
   const constraint = table.constraints.find((each) => each.name === name);
   verdict.lock(constraint?.references, "ACCESS EXCLUSIVE");
-  table.constraints = table.constraints.filter((each) => each !== constraint);
+  forgetConstraints(table, verdict, (each) => each === constraint);
   if (behavior !== "DROP_CASCADE" || !/[pu]/.test(constraint?.type ?? "")) return;
 
   for (const key of table.referencedBy.filter(
@@ -103,6 +111,25 @@ export function dropConstraint(
     verdict.lock(key.table, "ACCESS EXCLUSIVE");
     verdict.lose(table, `by cascade, the foreign key from ${key.table}`);
   }
+}
+
+/** Removes constraints from their table, and with them their index or their hold on another table. */
+export function forgetConstraints(
+  table: Relation,
+  { catalog }: Verdict,
+  goes: (constraint: Relation["constraints"][number]) => boolean,
+): void {
+  for (const { name, references } of table.constraints.filter(goes)) {
+    const index = catalog.find({ schemaname: table.schema, relname: name });
+    if (index?.table === table.name) catalog.remove(index);
+
+    const referenced = catalog.find(references);
+    if (!referenced) continue;
+    referenced.referencedBy = referenced.referencedBy.filter(
+      (key) => key.table !== table.name || key.constraint !== name,
+    );
+  }
+  table.constraints = table.constraints.filter((constraint) => !goes(constraint));
 }
 
 export function isProvenNotNull(name: string, table: Relation): boolean {

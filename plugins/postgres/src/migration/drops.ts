@@ -1,53 +1,70 @@
 import type { DropStmt, TruncateStmt } from "libpg-query";
 import { qualifiedName } from "../sql/names.ts";
 import { allAs } from "../sql/tree.ts";
-import { partsOf, type Relation } from "./catalog.ts";
+import type { Relation } from "./catalog.ts";
+import { partsOf, relationAt } from "./names.ts";
 import type { Verdict } from "./verdict.ts";
 
-export function drop(
-  { removeType = "OBJECT_TABLE", objects = [], behavior, concurrent, missing_ok }: DropStmt,
-  verdict: Verdict,
-): void {
+export function drop(statement: DropStmt, verdict: Verdict): void {
+  const { removeType = "OBJECT_TABLE", objects = [], behavior, concurrent, missing_ok } = statement;
+  const { catalog } = verdict;
   const cascades = behavior === "DROP_CASCADE";
+  const listed = objects.map(partsOf);
+  const together = new Set(listed.map((parts) => catalog.find(relationAt(parts))?.name));
 
-  for (const parts of objects.map(partsOf)) {
+  for (const parts of listed) {
     const name = qualifiedName(...parts.slice(-2));
-    const relation = verdict.catalog.find(name);
+    const relation = catalog.find(relationAt(parts));
 
     if (/TRIGGER|POLICY|RULE/.test(removeType) && parts.length > 1) {
-      verdict.lock(qualifiedName(...parts.slice(0, -1).slice(-2)), "ACCESS EXCLUSIVE");
+      verdict.lock(relationAt(parts.slice(0, -1)), "ACCESS EXCLUSIVE");
     } else if (!/TABLE$|VIEW|INDEX|SEQUENCE/.test(removeType)) {
-      const what =
-        `the ${removeType.replace("OBJECT_", "").replaceAll("_", " ").toLowerCase()} ${name}`.trim();
-      verdict.lose(
-        undefined,
-        cascades ? `${what} and all that depends on it, columns and tables included` : what,
-      );
-      for (const user of cascades ? (verdict.catalog.types.get(name)?.usedBy ?? []) : [])
-        verdict.lock(user, "ACCESS EXCLUSIVE");
-      verdict.opaque ||= cascades;
+      dropObject(removeType, name, cascades, verdict);
     } else if (!relation) {
       if (!missing_ok) verdict.missing.add(name);
     } else if (removeType === "OBJECT_INDEX") {
-      const table = verdict.lock(
-        relation.table,
-        concurrent ? "SHARE UPDATE EXCLUSIVE" : "ACCESS EXCLUSIVE",
-      );
-      if (!concurrent && relation.kind !== "I")
-        verdict.risk(
-          table,
-          "It waits for, and then blocks, every query on the table.",
-          "Use DROP INDEX CONCURRENTLY.",
-        );
-      verdict.catalog.remove(relation);
+      dropIndex(relation, concurrent ?? false, verdict);
     } else {
-      dropRelation(relation, cascades, verdict);
+      dropRelation(relation, cascades, together, verdict);
     }
   }
 }
 
-function dropRelation(table: Relation, cascades: boolean, verdict: Verdict): void {
-  verdict.lock(table.name, "ACCESS EXCLUSIVE", "dropped");
+function dropObject(type: string, name: string, cascades: boolean, verdict: Verdict): void {
+  const kind = type.replace("OBJECT_", "").replaceAll("_", " ").toLowerCase();
+  const what = `the ${kind} ${name}`.trim();
+  if (!cascades) {
+    verdict.lose(undefined, what);
+    return;
+  }
+
+  verdict.lose(undefined, `${what} and all that depends on it, columns and tables included`);
+  for (const user of verdict.catalog.types.get(name)?.usedBy ?? [])
+    verdict.lock(user, "ACCESS EXCLUSIVE");
+  verdict.opaque = true;
+}
+
+function dropIndex(index: Relation, concurrent: boolean, verdict: Verdict): void {
+  const lock = concurrent ? "SHARE UPDATE EXCLUSIVE" : "ACCESS EXCLUSIVE";
+  const table = verdict.lock(index.table, lock);
+  if (!concurrent && index.kind !== "I") {
+    verdict.risk(
+      table,
+      "It waits for, and then blocks, every query on the table.",
+      "Use DROP INDEX CONCURRENTLY.",
+    );
+  }
+  verdict.catalog.remove(index);
+}
+
+/** `together` names all that the statement drops, which cannot stand in each other's way. */
+function dropRelation(
+  table: Relation,
+  cascades: boolean,
+  together: ReadonlySet<string | undefined>,
+  verdict: Verdict,
+): void {
+  verdict.lock(table, "ACCESS EXCLUSIVE", "dropped");
   verdict.lose(table, table.bytes === null ? table.name : `${table.name} and all its rows`);
   verdict.risk(
     table,
@@ -57,7 +74,7 @@ function dropRelation(table: Relation, cascades: boolean, verdict: Verdict): voi
 
   const referrers = table.referencedBy
     .map((key) => key.table)
-    .filter((name) => name !== table.name && verdict.catalog.find(name));
+    .filter((name) => !together.has(name) && verdict.catalog.find(name));
   const others = [
     table.parent,
     ...table.constraints.map(({ references }) => references),
@@ -66,7 +83,9 @@ function dropRelation(table: Relation, cascades: boolean, verdict: Verdict): voi
   for (const other of others.filter((name) => verdict.catalog.find(name)))
     verdict.lock(other, "ACCESS EXCLUSIVE");
 
-  const views = table.views.filter(({ name }) => !verdict.catalog.dropped.has(name));
+  const views = table.views.filter(
+    ({ name }) => !together.has(name) && !verdict.catalog.dropped.has(name),
+  );
   for (const { name } of cascades ? views : []) verdict.reach(name, "dropped");
 
   const dependents = [
@@ -97,6 +116,17 @@ export function truncate({ relations, behavior }: TruncateStmt, verdict: Verdict
       const referrer = verdict.reach(key.table, "emptied");
       if (referrer) tables.add(referrer);
     }
+  }
+
+  const outside = [...tables]
+    .flatMap(({ referencedBy }) => referencedBy.map((key) => verdict.catalog.find(key.table)))
+    .flatMap((referrer) => (referrer && !tables.has(referrer) ? referrer.name : []));
+  if (outside.length > 0) {
+    verdict.risk(
+      undefined,
+      `This fails because of the foreign key from ${[...new Set(outside)].join(", ")}.`,
+      "Empty those tables in the same statement, or use DELETE.",
+    );
   }
   if (tables.size > named)
     verdict.risk(

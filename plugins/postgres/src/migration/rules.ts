@@ -1,5 +1,4 @@
-import type { CreateStmt, IndexStmt, Node, RangeVar, RenameStmt } from "libpg-query";
-import { qualifiedName, relationName } from "../sql/names.ts";
+import type { Node, RangeVar } from "libpg-query";
 import {
   allAs,
   as,
@@ -12,11 +11,11 @@ import {
   strings,
 } from "../sql/tree.ts";
 import { alterTable } from "./alter-table.ts";
-import { partsOf, typeKey } from "./catalog.ts";
-import { defineColumn } from "./columns.ts";
-import { addConstraint } from "./constraints.ts";
+import { createIndex, createTable } from "./creates.ts";
 import { drop, truncate } from "./drops.ts";
 import { LOCKS } from "./locks.ts";
+import { partsOf, pathSetBy, relationAt, typeKey } from "./names.ts";
+import { moveToSchema, rename } from "./renames.ts";
 import type { Verdict } from "./verdict.ts";
 
 const REWRITE_ONLINE = "pg_repack does the same without blocking reads and writes.";
@@ -27,6 +26,7 @@ const RULES: { [K in Kind]?: (statement: NodeOf<K>, verdict: Verdict) => unknown
   CreateStmt: createTable,
   IndexStmt: createIndex,
   RenameStmt: rename,
+  AlterObjectSchemaStmt: moveToSchema,
   DropStmt: drop,
   TruncateStmt: truncate,
   CreateTrigStmt: ({ relation }, verdict) => verdict.lock(relation, "SHARE ROW EXCLUSIVE"),
@@ -35,18 +35,19 @@ const RULES: { [K in Kind]?: (statement: NodeOf<K>, verdict: Verdict) => unknown
   RuleStmt: ({ relation }, verdict) => verdict.lock(relation, "ACCESS EXCLUSIVE"),
   CreateStatsStmt: ({ relations }, verdict) =>
     verdict.lock(as(relations?.[0], "RangeVar"), "SHARE UPDATE EXCLUSIVE"),
-  CreateSeqStmt: ({ sequence }, { catalog }) =>
-    catalog.create(relationName(sequence), { kind: "S" }),
+  CreateSeqStmt: ({ sequence }, { catalog }) => catalog.create(sequence, { kind: "S" }),
   CreateTableAsStmt: ({ into }, { catalog }) =>
-    catalog.find(into?.rel) ?? catalog.create(relationName(into?.rel)),
+    catalog.occupant(into?.rel) ?? catalog.create(into?.rel),
+  CreateForeignTableStmt: ({ base }, { catalog }) =>
+    catalog.occupant(base?.relation) ?? catalog.create(base?.relation, { kind: "f" }),
   CopyStmt: ({ relation, is_from }, verdict) => is_from && verdict.lock(relation, "ROW EXCLUSIVE"),
   DropdbStmt: ({ dbname }, verdict) => verdict.lose(undefined, `the whole database ${dbname}`),
   DropOwnedStmt: (_, verdict) =>
     verdict.lose(undefined, "everything that these roles own in this database"),
 
   ViewStmt({ view }, verdict) {
-    if (verdict.catalog.find(view)) verdict.lock(view, "ACCESS EXCLUSIVE");
-    else verdict.catalog.create(relationName(view), { kind: "v" });
+    if (verdict.catalog.occupant(view)) verdict.lock(view, "ACCESS EXCLUSIVE");
+    else verdict.catalog.create(view, { kind: "v" });
   },
 
   LockStmt({ relations, mode = LOCKS.length }, verdict) {
@@ -57,17 +58,7 @@ const RULES: { [K in Kind]?: (statement: NodeOf<K>, verdict: Verdict) => unknown
   CommentStmt({ objtype, object }, verdict) {
     if (!/^OBJECT_(TABLE|VIEW|MATVIEW|COLUMN)$/.test(objtype ?? "")) return;
     const parts = partsOf(object).slice(0, objtype === "OBJECT_COLUMN" ? -1 : undefined);
-    verdict.lock(qualifiedName(...parts.slice(-2)), "SHARE UPDATE EXCLUSIVE");
-  },
-
-  AlterObjectSchemaStmt({ relation, newschema }, verdict) {
-    const table = verdict.lock(relation, "ACCESS EXCLUSIVE");
-    if (table) verdict.catalog.add(table, qualifiedName(newschema, relation?.relname));
-    verdict.risk(
-      table,
-      "Running code that uses the old schema fails.",
-      "Leave a view under the old name until that code is gone.",
-    );
+    verdict.lock(relationAt(parts), "SHARE UPDATE EXCLUSIVE");
   },
 
   ReindexStmt({ relation, params }, verdict) {
@@ -179,6 +170,9 @@ export function applyRules(node: Node, verdict: Verdict): void {
   const rule = RULES[kind] as ((statement: unknown, verdict: Verdict) => unknown) | undefined;
   rule?.(as(node, kind), verdict);
 
+  const path = pathSetBy(node);
+  if (path) verdict.catalog.setPath(path);
+
   if (/^(Select|Insert|Update|Delete|Merge)Stmt$/.test(kind)) changeRows(node, verdict);
   const calls =
     kind === "SelectStmt" &&
@@ -208,96 +202,4 @@ function changeRows(node: Node, verdict: Verdict): void {
     change(relation, whereClause, "the old values in every row");
   for (const { relation, whereClause } of findAll([node], "DeleteStmt"))
     change(relation, whereClause, "all rows");
-}
-
-function createTable(
-  { relation, tableElts, inhRelations, partbound, partspec, if_not_exists }: CreateStmt,
-  verdict: Verdict,
-): void {
-  if (verdict.catalog.find(relation)) {
-    if (!if_not_exists)
-      verdict.risk(
-        undefined,
-        `${relationName(relation)} exists, so this fails.`,
-        "Use IF NOT EXISTS, or another name.",
-      );
-    return;
-  }
-
-  const table = verdict.catalog.create(relationName(relation), { kind: partspec ? "p" : "r" });
-  for (const column of allAs(tableElts, "ColumnDef")) defineColumn(column, table, verdict);
-  for (const constraint of allAs(tableElts, "Constraint"))
-    addConstraint(constraint, table, verdict);
-
-  for (const name of allAs(inhRelations, "RangeVar")) {
-    const parent = verdict.lock(name, partbound ? "ACCESS EXCLUSIVE" : "SHARE UPDATE EXCLUSIVE");
-    if (!partbound || !parent) continue;
-
-    verdict.lock(parent.defaultPartition, "ACCESS EXCLUSIVE", "scanned");
-    for (const { references } of parent.constraints)
-      verdict.lock(references, "SHARE ROW EXCLUSIVE");
-    verdict.risk(
-      parent,
-      "The whole partitioned table is locked.",
-      "CREATE TABLE … (LIKE parent INCLUDING ALL), then ATTACH PARTITION.",
-    );
-  }
-}
-
-function createIndex(
-  { relation, idxname, concurrent, unique, indexParams = [], if_not_exists }: IndexStmt,
-  verdict: Verdict,
-): void {
-  const only = !relation?.inh && verdict.catalog.find(relation)?.kind === "p";
-  const table = verdict.lock(
-    relation,
-    concurrent ? "SHARE UPDATE EXCLUSIVE" : "SHARE",
-    only ? undefined : "scanned",
-  );
-  if (table && idxname)
-    verdict.catalog.create(qualifiedName(relation?.schemaname, idxname), {
-      kind: "i",
-      table: table.name,
-    });
-
-  const perPartition =
-    "Build the index concurrently on each partition first; this statement, without CONCURRENTLY, then only attaches them.";
-  if (table?.kind === "p" && concurrent)
-    verdict.risk(undefined, "This fails on a partitioned table.", perPartition);
-  else if (!concurrent && !only)
-    verdict.risk(
-      table,
-      "Writes wait for the whole build.",
-      table?.kind === "p" ? perPartition : "Use CREATE INDEX CONCURRENTLY.",
-    );
-
-  if (concurrent && if_not_exists)
-    verdict.tips.add(
-      "IF NOT EXISTS also accepts an invalid index left by a failed build. check_health finds those.",
-    );
-  if (concurrent && !idxname)
-    verdict.tips.add("Name the index, or a second run builds a second one.");
-  if (!unique && indexParams.length > 3)
-    verdict.tips.add("More than three columns rarely help. Lead with the most selective.");
-}
-
-function rename(
-  { renameType = "OBJECT_TABLE", relation, subname, newname = "", missing_ok }: RenameStmt,
-  verdict: Verdict,
-): void {
-  const found = verdict.catalog.find(relation);
-  if (missing_ok && !found) return;
-  const table = found?.table ? found : verdict.lock(relation, "ACCESS EXCLUSIVE");
-
-  if (table && !subname) verdict.catalog.add(table, qualifiedName(relation?.schemaname, newname));
-  for (const each of (renameType === "OBJECT_COLUMN" ? table?.columns : table?.constraints) ?? []) {
-    if (each.name === subname) each.name = newname;
-  }
-
-  if (found?.table || /CONSTRAINT|TRIGGER|POLICY|RULE/.test(renameType)) return;
-  const safe =
-    renameType === "OBJECT_COLUMN"
-      ? "Add the new column, write to both, backfill, move reads over, then drop the old one."
-      : "Keep the old name working, for a table as a view, until that code is gone.";
-  verdict.risk(table, "Running code that uses the old name fails.", safe);
 }

@@ -1,6 +1,5 @@
-import type { RangeVar } from "libpg-query";
 import { relationName } from "../sql/names.ts";
-import type { Catalog, Relation } from "./catalog.ts";
+import type { Catalog, Reference, Relation } from "./catalog.ts";
 import { isStronger, type Lock } from "./locks.ts";
 
 /** What happens to a table's rows while it is locked, from the least work to the most. */
@@ -25,7 +24,7 @@ export class Verdict {
   constructor(readonly catalog: Catalog) {}
 
   /** Returns the relation, if it exists by then. */
-  lock(name: RangeVar | string | null | undefined, lock: Lock, work?: Work): Relation | undefined {
+  lock(name: Reference, lock: Lock, work?: Work): Relation | undefined {
     const relation = this.catalog.find(name);
     if (!relation) {
       if (name) this.missing.add(typeof name === "string" ? name : relationName(name));
@@ -42,8 +41,9 @@ export class Verdict {
 
   /** For what a cascade reaches, which the catalog may know only by name. */
   reach(name: string, work: Work): Relation | undefined {
-    if (!this.catalog.find(name)) this.catalog.create(name, { isNew: false });
-    return this.lock(name, "ACCESS EXCLUSIVE", work);
+    const relation =
+      this.catalog.find(name) ?? this.catalog.create(undefined, { name, isNew: false });
+    return this.lock(relation, "ACCESS EXCLUSIVE", work);
   }
 
   /** A danger to those who use the table. There is none for a table that the script itself made. */

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { ToolError } from "@mcp-lanes/shared";
 import type { Result, Step } from "../connection/flight.ts";
 import { assertPlannable } from "../guard/read.ts";
@@ -64,7 +63,7 @@ export function explaining({ statement, params, unbound }: Subject, options = ""
   if (unbound === 0)
     return { steps: [{ sql: explain + statement.text, params }], prefix: explain.length };
 
-  const name = `lanes_${randomBytes(6).toString("hex")}`;
+  const name = `lanes_${crypto.randomUUID().slice(-12)}`;
   const prepare = `prepare ${name} as `;
   const steps = [
     { sql: "set local plan_cache_mode = force_generic_plan" },

@@ -29,6 +29,8 @@ export interface TableFacts {
   bytes: number;
   analyzed: boolean;
   changedRows: number;
+  /** Whether policies apply to the role in use. */
+  rowSecurity: boolean;
   /** The partitioned table that it is a part of. */
   root: {
     sqlName: string;
@@ -48,6 +50,7 @@ const TABLES = `
       or pg_stat_get_last_analyze_time(c.oid) is not null
       or pg_stat_get_last_autoanalyze_time(c.oid) is not null as analyzed,
     pg_stat_get_mod_since_analyze(c.oid) as "changedRows",
+    row_security_active(c.oid) as "rowSecurity",
     (select json_build_object('sqlName', r.oid::regclass, 'name', r.relname, 'leaves',
         case when place = 1 then (
           select json_agg(json_build_object('sqlName', relid, 'name', l.relname) order by l.relname)

@@ -1,6 +1,7 @@
 import { formatCount, messageOf, ToolError } from "@mcp-lanes/shared";
 import type { Node } from "libpg-query";
 import { pointAt } from "../connection/errors.ts";
+import { causeOf } from "./syntax-error.ts";
 import { as } from "./tree.ts";
 
 const MAX_SQL_CHARS = 2_000_000;
@@ -40,7 +41,7 @@ export function parseScript(sql: string): Statement[] {
     throw new ToolError("The SQL holds a NUL character. Save it as UTF-8 text.");
 
   // The server gets UTF-8, where half of a surrogate pair has become U+FFFD. So must the parser.
-  const bytes = Buffer.from(sql.replace(/^\ufeff/, ""));
+  const bytes = Buffer.from(withoutDumpGuard(sql.replace(/^\ufeff/, "")));
   const script = bytes.toString();
   const statements: Statement[] = [];
   let [start, startByte] = [0, 0];
@@ -88,6 +89,17 @@ export function isKeyword(word: string): boolean {
   return (loaded().scanSync(word).tokens[0]?.keywordKind ?? 0) > UNRESERVED;
 }
 
+/** pg_dump puts its SQL between two commands for psql. Blanks keep every position as it was. */
+function withoutDumpGuard(sql: string): string {
+  const opening = /^((?:\s*--[^\n]*\n){0,20}\s*)(\\restrict \w+)/;
+  const blank = (command: string): string => " ".repeat(command.length);
+  if (!opening.test(sql)) return sql;
+
+  return sql
+    .replace(opening, (_, comments: string, command: string) => comments + blank(command))
+    .replace(/(?<=\n)\\unrestrict \w+\s*$/, blank);
+}
+
 function parseTrees(script: string) {
   const { parseSync, hasSqlDetails } = loaded();
   try {
@@ -96,17 +108,7 @@ function parseTrees(script: string) {
     const position = hasSqlDetails(error) ? (error.sqlDetails?.cursorPosition ?? 0) + 1 : 1;
     const message = messageOf(error).slice(0, 500);
     throw new ToolError(
-      `ERROR 42601: ${message}\n${pointAt(script, position)}\n${cause(message, script)}`,
+      `ERROR 42601: ${message}\n${pointAt(script, position)}\n${causeOf(message, script, position)}`,
     );
   }
-}
-
-function cause(message: string, script: string): string {
-  if (message.includes('near "\\')) return "Backslash commands belong to psql. Send plain SQL.";
-  if (message.includes("`")) return 'Remove the backticks: Postgres quotes names as "name".';
-  if (message.includes("stack depth")) return "The statement is nested too deeply. Simplify it.";
-  if (/[\u00a0\u200b\u2018-\u201d]/.test(script)) {
-    return "The SQL holds typographic quotes or spaces. Retype them as plain ones.";
-  }
-  return "Nothing was run. SQL is read with the grammar of Postgres 18.";
 }

@@ -1,12 +1,15 @@
 import { formatCount, plural } from "@mcp-lanes/shared";
 import type { Node } from "libpg-query";
-import { kindOf } from "../sql/tree.ts";
+import { quoteName } from "../sql/names.ts";
+import { findAll, kindOf } from "../sql/tree.ts";
 import type { Mark } from "./footprint.ts";
 
 /** What one statement did, read from the marks that it left. */
 export interface Effects {
   /** Rows updated or deleted. */
   affected: number;
+  /** Foreign tables with updated or deleted rows that `affected` does not include. */
+  uncounted: string[];
   /** By table, such as "orders: 3 deleted". */
   rows: string[];
   losses: string[];
@@ -32,6 +35,7 @@ export function effectsOf(node: Node | undefined, tag: string, marks: readonly M
 
   return {
     affected: Math.max(counted, tagged),
+    uncounted: foreignTargetsInWith(node, marks),
     rows: tables
       .flatMap((mark) => (formatChanges(mark) ? `${mark.name}: ${formatChanges(mark)}` : []))
       .sort(),
@@ -45,6 +49,17 @@ export function effectsOf(node: Node | undefined, tag: string, marks: readonly M
     rewritten: refiled.filter((mark) => !emptied.includes(mark)),
     emptied,
   };
+}
+
+function foreignTargetsInWith(node: Node | undefined, marks: readonly Mark[]): string[] {
+  const foreign = marks.filter(({ kind }) => kind === "f").map(({ name }) => name);
+  if (foreign.length === 0) return [];
+
+  const ctes = findAll([node], "CommonTableExpr");
+  const targets = [...findAll(ctes, "UpdateStmt"), ...findAll(ctes, "DeleteStmt")].map(
+    ({ relation }) => quoteName(relation?.relname ?? ""),
+  );
+  return foreign.filter((name) => targets.some((target) => `.${name}`.endsWith(`.${target}`)));
 }
 
 export function formatChanges(mark: Mark): string {

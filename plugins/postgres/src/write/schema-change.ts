@@ -13,52 +13,89 @@ const KIND = `case c.relkind ${Object.entries({ ...KINDS, S: "sequence" })
   .map(([letter, word]) => `when '${letter}' then '${word}'`)
   .join(" ")} end`;
 
-const notOfExtension = (catalog: string, oid: string): string =>
-  `not exists (select from pg_depend where classid = '${catalog}'::regclass and objid = ${oid} and deptype = 'e')`;
+const notOfExtension = (catalog: string, oid: string): string => `
+  not exists (select from pg_depend
+    where classid = '${catalog}'::regclass and objid = ${oid} and deptype = 'e')`;
+
+/** Each gives an `oid` and a `text` for all objects of one kind. */
+const OUTLINES = [
+  `select c.oid, concat_ws(' ', ${KIND}, c.oid::regclass,
+      case when c.relpersistence = 'u' then 'unlogged' end,
+      case when c.relrowsecurity then 'with row-level security' end,
+      case when c.relforcerowsecurity then 'forced' end,
+      case when c.relkind = 'r' and c.relreplident <> 'd' then 'replica identity ' ||
+        case c.relreplident when 'f' then 'full' when 'i' then 'index' else 'nothing' end end,
+      'with ' || array_to_string(c.reloptions, ', '), 'grants ' || array_to_string(c.relacl, ', '),
+      case when pg_get_userbyid(c.relowner) <> session_user
+        then 'owner ' || c.relowner::regrole end) as text
+    from pg_class c join pg_namespace n on n.oid = c.relnamespace
+    where ${KIND} is not null and ${USER_SCHEMA} and ${notOfExtension("pg_class", "c.oid")}`,
+
+  `select p.oid, 'function ' || p.oid::regprocedure || ' #' || left(md5(p::text), 6)
+    from pg_proc p where p.oid >= 16384 and ${notOfExtension("pg_proc", "p.oid")}`,
+
+  `select t.oid, concat_ws(' ', 'type', t.oid::regtype,
+      (select '(' || string_agg(enumlabel, ', ' order by enumsortorder) || ')'
+        from pg_enum where enumtypid = t.oid),
+      (select '(' || string_agg(quote_ident(attname) || ' ' || format_type(atttypid, atttypmod),
+          ', ' order by attnum) || ')'
+        from pg_attribute where attrelid = t.typrelid and not attisdropped),
+      (select string_agg(pg_get_constraintdef(oid), ' ') from pg_constraint where contypid = t.oid))
+    from pg_type t left join pg_class c on c.oid = t.typrelid
+    where t.oid >= 16384 and (typtype in ('e', 'd', 'r') or c.relkind = 'c')
+      and ${notOfExtension("pg_type", "t.oid")}`,
+
+  `select oid, 'schema ' || quote_ident(nspname) from pg_namespace n where ${USER_SCHEMA}`,
+  "select oid, 'extension ' || extname || ' ' || extversion from pg_extension",
+  "select oid, 'role ' || quote_ident(rolname) from pg_roles",
+];
+
+/** Each gives a line for the parts of one kind that the relation `c` has. */
+const PARTS = [
+  `select concat_ws(' ', 'column', quote_ident(attname), format_type(atttypid, atttypmod),
+      case when attnotnull then 'not null' end, case when attidentity <> '' then 'identity' end,
+      case when attgenerated <> '' then 'generated ' else 'default ' end
+        || pg_get_expr(adbin, adrelid),
+      'comment ' || quote_literal(col_description(attrelid, attnum)))
+    from pg_attribute left join pg_attrdef on (adrelid, adnum) = (attrelid, attnum)
+    where attrelid = c.oid and attnum > 0 and not attisdropped order by attnum`,
+
+  `select 'constraint ' || quote_ident(conname) || ' ' || pg_get_constraintdef(oid, true)
+    from pg_constraint where conrelid = c.oid and contype <> 'n'`,
+
+  `select concat_ws(' ', case when indisunique then 'unique' end, 'index', indexrelid::regclass,
+      substring(pg_get_indexdef(indexrelid) from ' USING (.*)'))
+    from pg_index where indrelid = c.oid and not exists (select from pg_constraint
+      where conindid = indexrelid and conrelid = c.oid and contype <> 'f')`,
+
+  `select 'trigger ' || quote_ident(tgname) || ' running ' || tgfoid::regproc
+      || case when tgenabled = 'D' then ' disabled' else '' end
+    from pg_trigger where tgrelid = c.oid and not tgisinternal`,
+
+  `select concat_ws(' ', 'policy', quote_ident(polname), 'using ' || pg_get_expr(polqual, polrelid),
+      'check ' || pg_get_expr(polwithcheck, polrelid))
+    from pg_policy where polrelid = c.oid`,
+
+  "select 'partition ' || pg_get_expr(c.relpartbound, c.oid) where c.relispartition",
+
+  `select 'comment ' || quote_literal(description) from pg_description
+    where objoid = c.oid and classoid = 'pg_class'::regclass and objsubid = 0`,
+
+  `select 'as ' || regexp_replace(pg_get_viewdef(c.oid, true), '\\s+', ' ', 'g')
+    where c.relkind in ('v', 'm')`,
+];
+
+const union = (queries: string[]): string => queries.map((sql) => `(${sql})`).join(" union all ");
+
+const FACTS = `
+  select oid, null as owner, text from (${union(OUTLINES)}) outlines
+  union all
+  select c.oid, c.oid::regclass::text, part from pg_class c, lateral (${union(PARTS)}) parts(part)
+  where c.oid = any($1) and c.relkind <> 'S' and ${notOfExtension("pg_class", "c.oid")}`;
 
 /** All objects in outline, and in full the relations with these OIDs. */
 export function schemaFacts(oids: readonly string[]): Query<Fact> {
-  const sql = `
-    select c.oid, null as owner, concat_ws(' ', ${KIND}, c.oid::regclass,
-        case when c.relpersistence = 'u' then 'unlogged' end,
-        case when c.relrowsecurity then 'with row-level security' end,
-        'with ' || array_to_string(c.reloptions, ', '), 'grants ' || array_to_string(c.relacl, ', '),
-        case when pg_get_userbyid(c.relowner) <> session_user then 'owner ' || c.relowner::regrole end) as text
-      from pg_class c join pg_namespace n on n.oid = c.relnamespace
-      where ${KIND} is not null and ${USER_SCHEMA} and ${notOfExtension("pg_class", "c.oid")}
-    union all select p.oid, null, 'function ' || p.oid::regprocedure || ' #' || left(md5(p::text), 6)
-      from pg_proc p where p.oid >= 16384 and ${notOfExtension("pg_proc", "p.oid")}
-    union all select t.oid, null, concat_ws(' ', 'type', t.oid::regtype,
-        (select '(' || string_agg(enumlabel, ', ' order by enumsortorder) || ')' from pg_enum where enumtypid = t.oid),
-        (select string_agg(pg_get_constraintdef(oid), ' ') from pg_constraint where contypid = t.oid))
-      from pg_type t where t.oid >= 16384 and typtype in ('e', 'd', 'r') and ${notOfExtension("pg_type", "t.oid")}
-    union all select oid, null, 'schema ' || quote_ident(nspname) from pg_namespace n where ${USER_SCHEMA}
-    union all select oid, null, 'extension ' || extname || ' ' || extversion from pg_extension
-    union all select oid, null, 'role ' || quote_ident(rolname) from pg_roles
-    union all select c.oid, c.oid::regclass::text, part from pg_class c, lateral (
-        (select concat_ws(' ', 'column', quote_ident(attname), format_type(atttypid, atttypmod),
-          case when attnotnull then 'not null' end, case when attidentity <> '' then 'identity' end,
-          case when attgenerated <> '' then 'generated ' else 'default ' end || pg_get_expr(adbin, adrelid))
-        from pg_attribute left join pg_attrdef on (adrelid, adnum) = (attrelid, attnum)
-        where attrelid = c.oid and attnum > 0 and not attisdropped order by attnum)
-        union all select 'constraint ' || quote_ident(conname) || ' ' || pg_get_constraintdef(oid, true)
-          from pg_constraint where conrelid = c.oid and contype <> 'n'
-        union all select concat_ws(' ', case when indisunique then 'unique' end, 'index', indexrelid::regclass,
-            substring(pg_get_indexdef(indexrelid) from ' USING (.*)'))
-          from pg_index where indrelid = c.oid and not exists (
-            select from pg_constraint where conindid = indexrelid and conrelid = c.oid and contype <> 'f')
-        union all select 'trigger ' || quote_ident(tgname) || ' running ' || tgfoid::regproc
-            || case when tgenabled = 'D' then ' disabled' else '' end
-          from pg_trigger where tgrelid = c.oid and not tgisinternal
-        union all select concat_ws(' ', 'policy', quote_ident(polname), 'using ' || pg_get_expr(polqual, polrelid),
-            'check ' || pg_get_expr(polwithcheck, polrelid)) from pg_policy where polrelid = c.oid
-        union all select 'partition ' || pg_get_expr(c.relpartbound, c.oid) where c.relispartition
-        union all select 'comment ' || quote_literal(description) from pg_description
-          where objoid = c.oid and classoid = 'pg_class'::regclass
-        union all select 'as ' || regexp_replace(pg_get_viewdef(c.oid, true), '\\s+', ' ', 'g') where c.relkind in ('v', 'm')
-      ) parts(part)
-      where c.oid = any($1) and c.relkind <> 'S' and ${notOfExtension("pg_class", "c.oid")}`;
-  return query(sql, oids);
+  return query(FACTS, oids);
 }
 
 /** What was removed and what was added. A dropped relation's parts are not listed. */

@@ -65,7 +65,13 @@ export class Transaction {
         .map(({ name }) => name.replace(/.*\./, "")),
     );
     const preparation = query<{ counts: boolean; volatile: string[] }>(PREPARATION, [...names]);
-    const results = await this.send([{ sql }, ...this.settings(), Footprint.BEFORE, preparation]);
+    const opening = [sql, ...transactionModes(statements)].map((text) => ({ sql: text }));
+    const results = await this.send([
+      ...opening,
+      ...this.settings(),
+      Footprint.BEFORE,
+      preparation,
+    ]);
 
     const [prepared] = preparation.parse(results.at(-1));
     if (!prepared?.counts)
@@ -191,6 +197,15 @@ export class Transaction {
       [message, detail].filter(Boolean).join(": ").replaceAll("\n", "; "),
     );
   }
+}
+
+/** An isolation level must be set before any query, ours too. Setting it again does no harm. */
+function transactionModes(statements: readonly Numbered[]): string[] {
+  const firstQuery = statements.findIndex(({ node }) => !as(node, "VariableSetStmt"));
+  return statements
+    .slice(0, firstQuery === -1 ? undefined : firstQuery)
+    .filter(({ node }) => as(node, "VariableSetStmt")?.name === "TRANSACTION")
+    .map(({ text }) => text);
 }
 
 /** A script can catch the server's timeout, and a dead network sends none. */

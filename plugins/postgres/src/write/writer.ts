@@ -1,4 +1,4 @@
-import { formatCount, messageOf, plural, ToolError } from "@mcp-lanes/shared";
+import { messageOf, ToolError } from "@mcp-lanes/shared";
 import { FlightError } from "../connection/errors.ts";
 import type { Session } from "../connection/session.ts";
 import { destroys } from "../migration/kinds.ts";
@@ -6,7 +6,7 @@ import { statementFailure } from "../rows/failure.ts";
 import { as } from "../sql/tree.ts";
 import type { Context } from "../tool.ts";
 import type { Fate } from "./commit.ts";
-import type { Effects } from "./effects.ts";
+import { Guard, type Permissions } from "./guard.ts";
 import { label, type Numbered } from "./script.ts";
 import { type Limits, Transaction } from "./transaction.ts";
 
@@ -16,14 +16,10 @@ export const LOCK_TIMEOUT_MS = 3000;
 /** Undoes a script's SETs, roles, temporary tables and advisory locks. */
 const CLEAN_UP = [{ sql: "discard all" }];
 
-export interface Job extends Limits {
+export interface Job extends Limits, Permissions {
   begin: string | undefined;
   statements: readonly Numbered[];
   params?: (string | null)[];
-  /** Roll back at the end, whatever happens. */
-  trial: boolean;
-  allowDataLoss: boolean;
-  maxAffectedRows?: number;
   /** More of the script follows on this session, so its settings must stay. */
   continued?: boolean;
   /** Runs after each statement, and throws to stop. */
@@ -65,46 +61,19 @@ export function withWriter<T>(
 /** Runs statements as one transaction under the guard. Whatever happens, none is left open. */
 export async function transact(session: Session, job: Job, context: Context): Promise<Outcome> {
   const transaction = new Transaction(session, job, context);
-  const objections = new Set<string>();
-  const returning = job.statements.filter(
-    ({ node, text }) => !as(node, "InsertStmt") || /returning/i.test(text),
-  );
-  const budget = Math.max(
-    500,
-    Math.floor(context.budget / Math.min(20, returning.length || 1)) - 200,
-  );
-  let affected = 0;
-
-  const guard = (effects: Effects, drops = false): void => {
-    affected += effects.affected;
-    if ((effects.losses.length === 0 && !drops) || job.allowDataLoss) return;
-    if (!job.trial)
-      throw new ToolError(
-        `The script ${effects.losses.slice(0, 20).join(", ")}. If the user wants that, set \`allow_data_loss\`.`,
-      );
-    objections.add("A real run needs `allow_data_loss`.");
-  };
+  const guard = new Guard(job);
+  const budget = budgetOfEach(job.statements, context.budget);
 
   try {
     await transaction.begin(job.begin ?? "begin", job.statements);
     for (const statement of job.statements) {
       context.progress(`Statement ${statement.number}`);
-      guard(
-        (await transaction.run(statement, job.params ?? [], budget)).effects,
-        destroys(statement.node),
-      );
+      const { effects } = await transaction.run(statement, job.params ?? [], budget);
+      guard.watch(effects, destroys(statement.node));
       job.afterEach?.(transaction);
     }
-    guard(await transaction.settle());
-
-    if (affected > (job.maxAffectedRows ?? affected)) {
-      const excess = `${plural(affected, "row")} would be updated or deleted, more than \`max_affected_rows\` (${formatCount(job.maxAffectedRows ?? 0)})`;
-      if (!job.trial)
-        throw new ToolError(
-          `${excess}. Check the WHERE clause. If the user wants that many, raise it.`,
-        );
-      objections.add(`A real run would be refused: ${excess}.`);
-    }
+    guard.watch(await transaction.settle());
+    guard.checkRowLimit();
 
     await job.atEnd?.(transaction);
     if (job.trial) await rollBack(session);
@@ -115,11 +84,19 @@ export async function transact(session: Session, job: Job, context: Context): Pr
       !job.trial && fate !== "committed"
         ? new ToolError("The connection was lost at COMMIT.")
         : undefined;
-    return { transaction, fate, failure, objections: [...objections] };
+    return { transaction, fate, failure, objections: [...guard.objections] };
   } catch (failure) {
     await rollBack(session);
     return { transaction, fate: "rolled back", failure, objections: [] };
   }
+}
+
+/** The room for one statement's rows, shared among those that may return any. */
+function budgetOfEach(statements: readonly Numbered[], budget: number): number {
+  const returning = statements.filter(
+    ({ node, text }) => !as(node, "InsertStmt") || /returning/i.test(text),
+  );
+  return Math.max(500, Math.floor(budget / Math.min(20, returning.length || 1)) - 200);
 }
 
 /** A session that cannot roll back is closed, which rolls back too. */
