@@ -1,5 +1,5 @@
-import { type Backend, type CredentialCheck, type Settings, ToolError } from "@mcp-lanes/shared";
-import { createFetch } from "@mcp-lanes/shared/http";
+import type { Backend, CredentialCheck, Settings } from "@mcp-lanes/shared";
+import { createFetch, readToken } from "@mcp-lanes/shared/http";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { type Access, readAccess } from "./access/access.ts";
@@ -19,7 +19,7 @@ export async function openGitHub(
   tokenNames: string[],
 ): Promise<Backend<GitHub>> {
   const access = readAccess(settings, writable);
-  const token = readToken(settings, tokenNames);
+  const { token } = readToken(settings, tokenNames);
   const connection = new Connection(access, token, await createFetch(settings));
 
   const shared = {
@@ -36,19 +36,6 @@ export async function openGitHub(
     context: (call) => ({ ...shared, api: new Api(connection, call) }),
     check: (call) => check(new Api(connection, call), access),
   };
-}
-
-function readToken(settings: Settings, names: string[]): string {
-  const token = (settings.get(...names) ?? "")
-    .replace(/^(["'])(.*)\1$/, "$2")
-    .replace(/^(bearer|token)\s+/i, "");
-  settings.secrets.addToken(token);
-  if (/^[\x21-\x7e]+$/.test(token)) return token;
-
-  throw new ToolError(
-    `${names.find((name) => settings.get(name))} holds a space or a character that no token has. ` +
-      "Ask the user to paste it again and restart the server.",
-  );
 }
 
 async function check(api: Api, access: Access): Promise<CredentialCheck> {

@@ -36,10 +36,13 @@ describe("get_file_contents", () => {
     ).toEqual([
       "lib\tsubmodule",
       "logo.png\t4 bytes",
-      "run.sh\t5 bytes, executable",
+      "run.sh\t5 bytes",
       "to-file\tsymlink",
       "to-folder\tsymlink",
     ]);
+    expect(await reader.call("get_file_contents", { repo, path: "k", recursive: true })).toContain(
+      "run.sh\t5 bytes, executable",
+    );
   });
 
   test("takes a pasted link, whose branch may have slashes", async () => {

@@ -107,7 +107,7 @@ test("a failure in the middle says what was done and what was not tried", async 
       state: "closed",
     }),
   ).toBe(
-    `The change of assignees was not saved. GitHub ignored it: it takes push access, and allows 10 assignees.
+    `GitHub ignored the assignee author: a change takes push access, and an issue has at most 10.
 Done before that: labelled bug.
 Not tried: closed as completed.`,
   );

@@ -59,7 +59,7 @@ async function readCheckRuns(api: Api, repo: Repo, sha: string, notes: string[])
     .map((check) => {
       const state = check.conclusion ?? check.status;
       const run = /\/actions\/runs\/(\d+)/.exec(check.details_url ?? check.html_url ?? "")?.[1];
-      const detail = check.output.title ?? undefined;
+      const detail = check.output?.title ?? undefined;
 
       if (check.app?.slug === "github-actions" && run) {
         return { name: check.name, state, job: check.id, run: Number(run), detail };

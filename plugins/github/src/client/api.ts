@@ -121,10 +121,11 @@ export class Api {
   /** A test of whether something was written with this token. */
   async authorship(): Promise<(author: Author) => boolean> {
     if (this.connection.login === undefined) {
-      this.connection.login = (await this.get("GET /user", {}).catch(unless(403)))?.login ?? null;
+      const user = await this.get("GET /user", {}).catch(unless(403, 404));
+      this.connection.login = user?.login ?? null;
     }
     const { login } = this.connection;
-    return (author) => (login === null ? author?.type === "Bot" : author?.login === login);
+    return (author) => (login === null ? author?.type !== "User" : author?.login === login);
   }
 
   private async read<T>(attempt: (signal: AbortSignal) => Promise<T>): Promise<T> {

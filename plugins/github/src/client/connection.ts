@@ -21,6 +21,8 @@ import { admit, GRAPHQL, type Params } from "./routes.ts";
 const MAX_AT_ONCE = 16;
 const MAX_ANSWER_BYTES = 64 * 2 ** 20;
 const CACHE_CHARS = 16 * 2 ** 20;
+/** These keep their slashes, as in GitHub's documentation: a gateway may refuse %2F. */
+const SPANS_SEGMENTS = /\/(?:contents|git\/refs?)\/(\{\w+\})$/;
 const SILENT = { debug() {}, info() {}, warn() {}, error() {} };
 
 export interface Request {
@@ -163,13 +165,15 @@ function spell(route: string, params: Params) {
     return `{${name}}`;
   };
 
-  const path = route.replace(/\{(\w+)\}/g, (_, name: string) => {
+  const path = route.replace(/\{(\w+)\}/g, (placeholder, name: string) => {
     rest.delete(name);
-    return variable(checkedSegment(name, params[name]));
+    const text = checkedSegment(name, params[name]);
+    const isPath = placeholder === SPANS_SEGMENTS.exec(route)?.[1];
+    return (isPath ? text.split("/") : [text]).map(variable).join("/");
   });
-  const subject = path
+  const subject = route
     .replace(/^\w+ \/(repos\/)?/, "")
-    .replace(/\{(\w+)\}/g, (_, name: string) => truncate(variables[name] ?? "", 200));
+    .replace(/\{(\w+)\}/g, (_, name: string) => truncate(String(params[name]), 200));
 
   if (!route.startsWith("GET ")) {
     const data = rest.size > 0 ? JSON.stringify(Object.fromEntries(rest)) : undefined;

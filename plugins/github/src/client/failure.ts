@@ -1,5 +1,5 @@
-import { messageOf, plural, ToolError, truncate } from "@mcp-lanes/shared";
-import { retryAfterMs } from "@mcp-lanes/shared/http";
+import { plural, ToolError, truncate } from "@mcp-lanes/shared";
+import { networkFailure, retryAfterMs } from "@mcp-lanes/shared/http";
 
 export type Headers = Record<string, string | undefined>;
 
@@ -44,8 +44,6 @@ interface Answer {
   headers: Headers;
   /** GitHub's own words. */
   said: string;
-  /** What was asked for, such as acme/shop/pulls/12. */
-  subject: string;
 }
 
 /** The first entry that gives a text explains the answer. */
@@ -82,6 +80,7 @@ const ADVICE: ((answer: Answer) => string | false | undefined)[] = [
 
 const RATE_LIMITED = /rate limit|abuse detection|submitted too quickly/i;
 
+/** `subject` is what was asked for, such as acme/shop/pulls/12. */
 export function refusal(status: number, headers: Headers, body: unknown, subject: string): Failure {
   const said = wordsOf(body);
   if (status === 429 || ([403, 422].includes(status) && RATE_LIMITED.test(said))) {
@@ -94,7 +93,7 @@ export function refusal(status: number, headers: Headers, body: unknown, subject
     return new Failure(`${opening} The fault is GitHub's.`, status, { uncertain: true, waitMs });
   }
 
-  const advice = ADVICE.map((rule) => rule({ status, headers, said, subject })).find(Boolean);
+  const advice = ADVICE.map((rule) => rule({ status, headers, said })).find(Boolean);
   return new Failure(advice ? `${opening} ${advice}` : opening, status);
 }
 
@@ -130,26 +129,10 @@ export function graphqlRefusal(errors: { type?: string; message?: string }[], he
   return refusal(status, headers, { errors }, "a GraphQL request");
 }
 
-const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|CONNECT_TIMEOUT/;
-
 export function lostConnection(error: unknown, host: string): Failure {
-  let root = error;
-  while (root instanceof Error && root.cause) root = root.cause;
-  const code = String(Object(root).code);
-  const reason = truncate(messageOf(root), 200);
-
-  if (/CERT|SIGNATURE/.test(code)) {
-    const advice = "For a private authority, the user sets NODE_EXTRA_CA_CERTS.";
-    return new Failure(`The certificate of ${host} is not trusted (${reason}). ${advice}`, 0);
-  }
-  if (NEVER_CONNECTED.test(code)) {
-    const advice = "Check the network, GH_HOST, GITHUB_API_URL and HTTPS_PROXY.";
-    return new Failure(`Could not reach ${host} (${reason}). ${advice}`, 0, { waitMs: 0 });
-  }
-  return new Failure(`No whole answer came from ${host} (${reason}).`, 0, {
-    uncertain: true,
-    waitMs: 0,
-  });
+  const { kind, message } = networkFailure(error, host, "GH_HOST, GITHUB_API_URL");
+  const waitMs = kind === "untrusted" ? undefined : 0;
+  return new Failure(message, 0, { uncertain: kind === "lost", waitMs });
 }
 
 /** A gateway's HTML page is left out: only GitHub's JSON says something useful. */

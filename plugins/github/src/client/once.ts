@@ -6,6 +6,9 @@ import { Failure } from "./failure.ts";
 /** GitHub may finish a write after it has answered 502, so it is looked for more than once. */
 const LOOKS = 3;
 
+/** GitHub answered with success but left something out. The message says what, and stands alone. */
+export class PartlySaved extends ToolError {}
+
 export interface Write<T> {
   /** As it starts a sentence: "The review". */
   what: string;
@@ -19,7 +22,7 @@ export async function writeOnce<T>(api: Api, write: Write<T>): Promise<T> {
   try {
     return await write.send();
   } catch (error) {
-    if (!(error instanceof ToolError)) throw error;
+    if (!(error instanceof ToolError) || error instanceof PartlySaved) throw error;
 
     const refused = new ToolError(`${write.what} was not saved. ${error.message}`);
     const { uncertain, rateLimited } = error instanceof Failure ? error.facts : {};

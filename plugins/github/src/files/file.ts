@@ -1,4 +1,5 @@
 import { formatBytes, formatCount, plural, type Reply, ToolError } from "@mcp-lanes/shared";
+import { unless } from "../client/failure.ts";
 import { type Body, eachLine, isBinary } from "../text/lines.ts";
 import { startThatFits, widthOf } from "../text/visible.ts";
 import type { Context } from "../tool.ts";
@@ -28,21 +29,25 @@ export async function showFile(
 
   const range = { from, to, column, budget };
   const inline = Buffer.from(file.content ?? "", "base64");
-  if (blobSha(inline) === file.sha)
-    return describe(name, file, range, await readRange([inline], range));
 
-  // Either the file is over 1 MB, or GitHub has followed a link without a word.
-  const commit = await resolveCommit(api, repo, ref);
-  const entry = await new Tree(api, repo, commit).entry(path);
-  if (entry?.mode === MODES.symlink) {
-    return symlinkReply(name, (await readBlob(api, repo, entry.sha)).toString());
+  // GitHub follows a link without a word, and only the SHA, which is the link's, gives it away.
+  if (blobSha(inline) !== file.sha) {
+    const entry = await resolveCommit(api, repo, ref)
+      .then((commit) => new Tree(api, repo, commit).entry(path))
+      .catch(unless(404));
+    if (entry?.mode === MODES.symlink) {
+      return symlinkReply(name, (await readBlob(api, repo, entry.sha)).toString());
+    }
   }
 
-  const params = { ...repo, path, ref: commit };
-  const read = await api.stream("GET /repos/{owner}/{repo}/contents/{path}", params, (body) =>
-    readRange(body, range),
-  );
-  return describe(name, file, range, read);
+  // A file over 1 MB comes without its content.
+  const read =
+    inline.length === 0 && file.size > 0
+      ? api.stream("GET /repos/{owner}/{repo}/contents/{path}", { ...repo, path, ref }, (body) =>
+          readRange(body, range),
+        )
+      : readRange([inline], range);
+  return describe(name, file, range, await read);
 }
 
 export function symlinkReply(name: string, target: string): Reply {

@@ -1,24 +1,29 @@
 import { formatBytes, plural, type Reply, ToolError, takeLines } from "@mcp-lanes/shared";
+import type { Api } from "../client/api.ts";
+import type { Schema } from "../client/routes.ts";
 import { showPath } from "../text/words.ts";
 import type { Context } from "../tool.ts";
-import { kindOf, resolveCommit, Tree, type TreeEntry } from "./git.ts";
+import { kindOf, MODES, resolveCommit, Tree, type TreeEntry } from "./git.ts";
 import type { Located } from "./locate.ts";
 
-/** Lists a folder from git's tree, since the contents route stops at 1,000 and knows no modes. */
+/** The contents route lists no more of a folder. */
+const MAX_LISTED = 1000;
+
+type Listed = Schema["content-directory"][number];
+
 export async function showFolder(
   { api, budget }: Context,
-  { repo, ref, path, name, from, to }: Located,
+  located: Located,
+  listed: Listed[],
   recursive = false,
 ): Promise<Reply> {
-  const folder = await new Tree(api, repo, await resolveCommit(api, repo, ref)).entry(path);
-  if (!folder) throw new ToolError(`There is no ${name}.`);
+  const { name, from, to } = located;
+  const { tree, truncated } =
+    recursive || listed.length >= MAX_LISTED
+      ? await readTree(api, located, recursive)
+      : { tree: listed.map(asEntry), truncated: false };
 
-  const { tree, truncated } = await api.get("GET /repos/{owner}/{repo}/git/trees/{tree_sha}", {
-    ...repo,
-    tree_sha: folder.sha,
-    recursive: recursive ? "1" : undefined,
-  });
-  const entries = tree.filter((entry) => !recursive || entry.type !== "tree");
+  const entries = tree.filter((entry) => !recursive || entry.mode !== MODES.folder);
   const wanted = entries.slice(from - 1, to);
   const rows = takeLines(wanted.map(formatEntry), budget);
 
@@ -31,6 +36,23 @@ export async function showFolder(
         `There is more: repeat the call with start_line ${from + rows.length}.`,
     ],
   };
+}
+
+async function readTree(api: Api, { repo, ref, path, name }: Located, recursive: boolean) {
+  const folder = await new Tree(api, repo, await resolveCommit(api, repo, ref)).entry(path);
+  if (!folder) throw new ToolError(`There is no ${name}.`);
+
+  return api.get("GET /repos/{owner}/{repo}/git/trees/{tree_sha}", {
+    ...repo,
+    tree_sha: folder.sha,
+    recursive: recursive ? "1" : undefined,
+  });
+}
+
+/** This version of the API lists a submodule as a file that cannot be downloaded. */
+function asEntry({ name, type, sha, size, download_url }: Listed): TreeEntry {
+  const kind = type === "dir" ? "folder" : download_url === null ? "submodule" : type;
+  return { path: name, mode: MODES[kind], sha, size };
 }
 
 function formatEntry(entry: TreeEntry): string {

@@ -1,6 +1,5 @@
-import { ToolError } from "@mcp-lanes/shared";
 import type { Api } from "../client/api.ts";
-import type { Step } from "../client/once.ts";
+import { PartlySaved, type Step } from "../client/once.ts";
 import { fullName } from "../links/link.ts";
 import type { Subject } from "../links/targets.ts";
 import { labelNames, loginOf, withoutAt } from "../text/words.ts";
@@ -71,18 +70,24 @@ export async function assigneeSteps(
   const remove = now.filter((login) => includesName((lists.remove ?? []).map(withoutAt), login));
 
   const step = (method: "POST" | "DELETE", assignees: string[]): Step[] => {
-    const landed = (after: Issue) =>
-      assignees.every((login) => includesName(loginsOf(after), login) === (method === "POST"));
+    const missed = (after: Issue) =>
+      assignees.filter((login) => includesName(loginsOf(after), login) !== (method === "POST"));
     const route = `${method} /repos/{owner}/{repo}/issues/{issue_number}/assignees` as const;
 
     const change: Step = {
       what: "The change of assignees",
       done: `${method === "POST" ? "assigned" : "unassigned"} ${assignees.join(", ")}`,
       async send() {
-        if (landed(await api.send(route, { ...subject.asIssue, assignees }))) return;
-        throw new ToolError("GitHub ignored it: it takes push access, and allows 10 assignees.");
+        const ignored = missed(await api.send(route, { ...subject.asIssue, assignees }));
+        if (ignored.length === 0) return;
+
+        const others = ignored.length < assignees.length ? " The others were saved." : "";
+        throw new PartlySaved(
+          `GitHub ignored the assignee ${ignored.join(", ")}: a change takes push access, and an ` +
+            `issue has at most 10.${others}`,
+        );
       },
-      find: async (reader) => landed(await readIssue(reader, subject)),
+      find: async (reader) => missed(await readIssue(reader, subject)).length === 0,
     };
     return assignees.length > 0 ? [change] : [];
   };

@@ -85,7 +85,7 @@ function isSame(comment: Anchored["comment"], other: Anchored["comment"] | Revie
   return (
     comment.path === other.path &&
     comment.line === (line ?? undefined) &&
-    (comment.line === undefined || comment.side === other.side) &&
+    (comment.line === undefined || comment.side === (other.side ?? "RIGHT")) &&
     sameText(comment.body, other.body)
   );
 }

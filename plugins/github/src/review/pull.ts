@@ -82,3 +82,8 @@ export function stateOf(pull: {
   if (pull.merged_at) return "merged";
   return pull.state === "open" && pull.draft ? "draft" : pull.state;
 }
+
+/** GitHub's `head` filter also lets through other branches, such as one at the same commit. */
+export function isFrom(pull: { head: { ref: string } }, head: string): boolean {
+  return pull.head.ref === head.slice(head.indexOf(":") + 1);
+}

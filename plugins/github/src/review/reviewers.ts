@@ -1,5 +1,5 @@
 import type { Api } from "../client/api.ts";
-import type { Step } from "../client/once.ts";
+import { PartlySaved, type Step } from "../client/once.ts";
 import { includesName } from "../issues/issue.ts";
 import type { Subject } from "../links/targets.ts";
 import { loginOf, withoutAt } from "../text/words.ts";
@@ -22,12 +22,28 @@ export function reviewerSteps(
   const step: Step = {
     what: "The change of reviewers",
     done: `${method === "POST" ? "asked" : "no longer asking"} ${names.join(", ")} for a review`,
-    send: () =>
-      api.send(`${method} /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers`, {
-        ...subject.asPull,
-        reviewers: names.filter((name) => !teamOf(name)),
-        team_reviewers: names.flatMap((name) => teamOf(name) ?? []),
-      }),
+    async send() {
+      const reviewers = names.filter((name) => !teamOf(name));
+      const after = await api.send(
+        `${method} /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers`,
+        {
+          ...subject.asPull,
+          reviewers,
+          team_reviewers: names.flatMap((name) => teamOf(name) ?? []),
+        },
+      );
+
+      // GitHub drops an unknown login without a word. A team or an app may show under other names.
+      const dropped = reviewers.filter(
+        (name) => !name.endsWith("[bot]") && !isSettled(after, name),
+      );
+      if (dropped.length === 0 || !after.requested_reviewers) return;
+
+      const others = dropped.length < names.length ? " The others were saved." : "";
+      throw new PartlySaved(
+        `GitHub ignored the reviewer ${dropped.join(", ")}. Check the login.${others}`,
+      );
+    },
     async find(reader) {
       const after = await readPull(reader, subject);
       return names.every((name) => isSettled(after, name));

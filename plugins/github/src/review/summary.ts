@@ -35,11 +35,12 @@ export function formatPull(pull: Pull, { reviews, threads, checks }: Parts): str
   return fields({
     Title: pull.title,
     State: `${stateOf(pull)}${ended ? ` ${day(ended)}` : ""}, ${openedBy(pull)}`,
-    Branch: `${fork ? head.label : head.ref} into ${base.ref}`,
+    Branch: `${(fork && head.label) || head.ref} into ${base.ref}`,
     Head: head.sha,
     Size:
+      pull.changed_files !== undefined &&
       `${plural(pull.changed_files, "file")}, +${formatCount(pull.additions)} ` +
-      `-${formatCount(pull.deletions)}, ${plural(pull.commits, "commit")}`,
+        `-${formatCount(pull.deletions)}${pull.commits ? `, ${plural(pull.commits, "commit")}` : ""}`,
     Mergeable: pull.state === "open" && mergeability(pull),
     Labels: labelNames(pull.labels).join(", "),
     Assignees: pull.assignees?.map(loginOf).join(", "),
@@ -52,7 +53,8 @@ export function formatPull(pull: Pull, { reviews, threads, checks }: Parts): str
   });
 }
 
-function mergeability({ mergeable, mergeable_state }: Pull): string {
+function mergeability({ mergeable, mergeable_state }: Pull): string | undefined {
+  if (mergeable === undefined) return undefined;
   if (mergeable === null) return "GitHub is still working it out";
   return MERGE_STATES[mergeable_state] ?? (mergeable ? "yes" : "no");
 }

@@ -74,7 +74,7 @@ export function formatThread(root: number, comments: ReviewComment[], state?: Th
     state && (state.isResolved ? "resolved" : "open"),
     outdated && "outdated",
   ];
-  const code = !onFile && first.diff_hunk.slice(first.diff_hunk.lastIndexOf("\n") + 1);
+  const code = !onFile && first.diff_hunk?.split("\n").at(-1);
 
   return [
     heading.filter(Boolean).join("  "),

@@ -14,7 +14,7 @@ export function day(time: string | null | undefined): string {
 }
 
 export function openedBy(item: { user: { login: string } | null; created_at: string }): string {
-  return `by ${loginOf(item.user)} ${day(item.created_at)}`;
+  return `by ${loginOf(item.user)} ${day(item.created_at)}`.trimEnd();
 }
 
 export function minute(time: string | null | undefined): string {

@@ -3,6 +3,7 @@ import type { Api } from "../client/api.ts";
 import { writeInOrder, writeOnce } from "../client/once.ts";
 import { defaultBranch } from "../files/git.ts";
 import { Subject } from "../links/targets.ts";
+import { isFrom } from "../review/pull.ts";
 import { reviewerSteps } from "../review/reviewers.ts";
 import { defineTool, inputs, names, optionalText, shortText } from "../tool.ts";
 
@@ -27,7 +28,9 @@ export const createPullRequest = defineTool({
     access.repos.assertHas(`${head.split(":")[0]}/${repo.repo}`);
 
     const find = async (reader: Api): Promise<{ number: number; html_url: string } | undefined> =>
-      (await reader.get("GET /repos/{owner}/{repo}/pulls", { ...repo, head, base }))[0];
+      (await reader.get("GET /repos/{owner}/{repo}/pulls", { ...repo, head, base })).find((pull) =>
+        isFrom(pull, head),
+      );
     const twin = await find(api);
     if (twin) {
       return `${args.head} already has an open pull request, left as it is: ${twin.html_url}`;

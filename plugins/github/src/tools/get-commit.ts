@@ -30,7 +30,7 @@ export const getCommit = defineTool({
 
     const route = "GET /repos/{owner}/{repo}/commits/{ref}";
     const { data: found, more } = await api.page(route, { ...repo, ref, per_page: 100 });
-    const { sha, commit, parents } = found;
+    const { sha, commit, parents = [] } = found;
 
     const key = `${fullName(repo)} ${sha}`;
     const files =

@@ -24,7 +24,7 @@ export const getFileContents = defineTool({
     const located = await locate(context, args);
     const { content, name } = located;
 
-    if (Array.isArray(content)) return showFolder(context, located, args.recursive);
+    if (Array.isArray(content)) return showFolder(context, located, content, args.recursive);
     if (content.type === "symlink") return symlinkReply(name, content.target);
     if (content.type === "submodule") {
       return {

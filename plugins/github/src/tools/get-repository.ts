@@ -31,8 +31,9 @@ export const getRepository = defineTool({
       Language: found.language,
       Licence: found.license?.spdx_id,
       Topics: found.topics?.join(", "),
-      Stars: formatCount(found.stargazers_count),
-      "Open issues and pull requests": formatCount(found.open_issues_count),
+      Stars: found.stargazers_count >= 0 && formatCount(found.stargazers_count),
+      "Open issues and pull requests":
+        found.open_issues_count >= 0 && formatCount(found.open_issues_count),
       "Last push": day(found.pushed_at),
       "Merge methods": methods.filter(Boolean).join(", "),
     });

@@ -54,7 +54,7 @@ export const listIssues = defineTool({
               day(issue.updated_at),
               loginOf(issue.user),
               (issue.assignees ?? []).map(loginOf).join(","),
-              issue.comments,
+              issue.comments ?? "",
               labelNames(issue.labels).join(","),
               issue.title,
             ]);

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { fullName } from "../links/link.ts";
-import { stateOf } from "../review/pull.ts";
+import { isFrom, stateOf } from "../review/pull.ts";
 import { listPage } from "../text/pager.ts";
 import { day, loginOf } from "../text/words.ts";
 import { defineTool, inputs, optionalText } from "../tool.ts";
@@ -30,7 +30,8 @@ export const listPullRequests = defineTool({
         async fetch(paging) {
           const params = { ...repo, ...paging, state, head, base };
           const { data, more } = await api.page("GET /repos/{owner}/{repo}/pulls", params);
-          const rows = data.map((pull) => [
+          const wanted = data.filter((pull) => !head || isFrom(pull, head));
+          const rows = wanted.map((pull) => [
             pull.number,
             stateOf(pull),
             day(pull.updated_at),

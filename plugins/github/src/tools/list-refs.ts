@@ -18,7 +18,7 @@ const KINDS: Record<"branches" | "tags" | "releases", Kind> = {
     header: ["name", "sha", "protected"],
     async list(api, params) {
       const { data, more } = await api.page("GET /repos/{owner}/{repo}/branches", { ...params });
-      return { more, rows: data.map((b) => [b.name, shortSha(b.commit.sha), b.protected]) };
+      return { more, rows: data.map((b) => [b.name, shortSha(b.commit.sha), b.protected ?? ""]) };
     },
   },
   tags: {
@@ -69,7 +69,7 @@ export const listRefs = defineTool({
       ...repo,
       tag,
     });
-    const assets = release.assets.map(({ name }) => `Asset: ${name}`);
+    const assets = (release.assets ?? []).map(({ name }) => `Asset: ${name}`);
     const text = [release.name, ...assets, release.body].filter(Boolean).join("\n");
     const { data, next } = await pageOf([{ name: "Notes", text }], {
       cursor,

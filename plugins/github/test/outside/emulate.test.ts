@@ -90,7 +90,9 @@ test("pushes and contents", async () => {
 
   expect(unfence(await read("bin/run ö.sh"))).toBe("1\tmake all");
   expect(await read("bin/logo.png")).toContain("binary file of 4 bytes");
-  expect(await read("bin")).toContain("run ö.sh\t9 bytes, executable");
+  expect(await writer.call("get_file_contents", { repo, ref: branch, recursive: true })).toContain(
+    "bin/run ö.sh\t9 bytes, executable",
+  );
   expect(unfence(await read(""))).toBe("bin/");
   expect(await writer.call("get_commit", { repo, commit: branch })).toContain(
     "L1 -make\n1 +make all",

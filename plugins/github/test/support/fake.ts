@@ -27,6 +27,8 @@ export const TOKENS = { readonly: "fake-token-for-reading", writable: "fake-toke
 export interface Exchange {
   /** Such as "GET /repos/acme/shop/pulls/1", decoded and without the query. */
   line: string;
+  /** As it was sent. */
+  path: string;
   route?: string;
   query: Record<string, string>;
   headers: IncomingHttpHeaders;
@@ -51,6 +53,8 @@ export class FakeGitHub {
   readonly world = new World();
   readonly requests: Exchange[] = [];
   readonly downloads: IncomingHttpHeaders[] = [];
+  /** Fields that every answer leaves out, as an older server or a gateway might. */
+  omitted: string[] = [];
   private readonly faults: Fault[] = [];
   private readonly api = createServer((request, response) => void this.serve(request, response));
   private readonly storage = createServer((request, response) => this.download(request, response));
@@ -73,6 +77,7 @@ export class FakeGitHub {
   ].map((route) => {
     const pattern = route.name
       .replace("/{path}", "/?(?<path>.*)")
+      .replace(/(?<=git\/refs?\/)\{ref\}/, "(?<ref>.+)")
       .replace(/\{(\w+)\}/g, "(?<$1>[^/]+)");
     return { ...route, pattern: new RegExp(`^${pattern}$`) };
   });
@@ -135,6 +140,7 @@ export class FakeGitHub {
 
     const exchange: Exchange = {
       line: decodeURIComponent(`${request.method} ${url.pathname}`),
+      path: url.pathname,
       route: route?.name,
       query: Object.fromEntries(url.searchParams),
       headers: request.headers,
@@ -155,7 +161,7 @@ export class FakeGitHub {
         headers: request.headers,
       });
     }
-    respond(request, response, fault?.answer ?? exchange.result ?? {});
+    respond(request, response, fault?.answer ?? exchange.result ?? {}, this.omitted);
   }
 
   private download(request: IncomingMessage, response: ServerResponse): void {
@@ -198,6 +204,7 @@ function respond(
   request: IncomingMessage,
   response: ServerResponse,
   answer: NonNullable<Fault["answer"]>,
+  omitted: string[] = [],
 ): void {
   if (answer === "hang") return;
   if (answer === "drop") return void response.destroy();
@@ -207,7 +214,8 @@ function respond(
   }
 
   const { status = 200, json, raw } = answer;
-  const body = raw ?? JSON.stringify(json) ?? "";
+  const body =
+    raw ?? JSON.stringify(json, (key, value) => (omitted.includes(key) ? undefined : value)) ?? "";
   // GitHub labels raw bytes as UTF-8 too.
   const type = `application/${raw ? "vnd.github.raw" : "json"}; charset=utf-8`;
   const etag = `"${createHash("sha1").update(body).digest("hex")}"`;

@@ -105,10 +105,12 @@ export const codeRoutes = [
       if (!entry || entry.type === "tree") {
         const entries = git.list(entry?.sha ?? commit).slice(0, 1000);
         return {
-          json: entries.map(({ path: name, sha, type }) => ({
+          json: entries.map(({ path: name, sha, type, mode, size }) => ({
             name,
             sha,
-            type: type === "tree" ? "dir" : "file",
+            size: size || 0,
+            type: type === "tree" ? "dir" : mode === "120000" ? "symlink" : "file",
+            download_url: type === "blob" ? `https://example.com/raw/${sha}` : null,
           })),
         };
       }

@@ -5,11 +5,13 @@ import { ME } from "../world.ts";
 export const pullRoutes = [
   on("GET /repos/{owner}/{repo}/pulls", ({ state = "open", head, base }, request) => {
     const { world } = request;
+    // GitHub has been seen to match `head` by its commit, not by its name.
     const listed = world.issues.filter(
       ({ pull, ...issue }) =>
         pull &&
         [issue.state, "all"].includes(state) &&
-        (!head?.includes(":") || head === `acme:${pull.head}`) &&
+        (!head?.includes(":") ||
+          world.git.resolve(head.replace("acme:", "")) === world.headOf(pull)) &&
         (!base || base === pull.base),
     );
     return paged(listed.reverse(), request, (page) =>
@@ -73,7 +75,9 @@ export const pullRoutes = [
 
   on("POST /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers", (params, { world }) => {
     const issue = pullAt(world, params.pull_number);
-    const { reviewers = [], team_reviewers = [] } = params;
+    const { team_reviewers = [] } = params;
+    // Only an account that exists is refused.
+    const reviewers = (params.reviewers ?? []).filter((login) => login !== "no-such-user");
     if (reviewers.some((login) => !world.members.includes(login))) {
       throw new Refusal(422, "Reviews may only be requested from collaborators.");
     }
