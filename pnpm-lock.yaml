@@ -106,6 +106,9 @@ importers:
       '@notionhq/client':
         specifier: 5.26.0
         version: 5.26.0
+      lru-cache:
+        specifier: ^10.4.3
+        version: 10.4.3
       mdast-util-from-markdown:
         specifier: ^2.1.0
         version: 2.1.0

@@ -90,14 +90,19 @@ async function reads({ notion, reader, peer }: Rig): Promise<string[][]> {
       await callPeer(peer, "post-search", { query, page_size }),
     );
 
+  const query = "Retrospective";
+  const links = (await reader.call("search", { query })).match(/https:\S+/g) ?? [];
+  const pages = await callPeer(peer, "post-search", { query, page_size: 10 });
+
   const database = notion.tasks.id;
   const table = await reader.call("query_database", { database, limit: 100 });
   if (!table.startsWith("100 rows")) throw new Error("The rows did not fit in one result.");
   const json = await callPeer(peer, "query-data-source", { data_source_id: database });
 
   return [
-    await search("Search that matches 30 pages, by default (we show 10)", "Retrospective"),
-    await search("Search, 10 pages each", "Retrospective", 10),
+    await search("Search that matches 30 pages, by default (we show 10)", query),
+    await search("Search, 10 pages each", query, 10),
+    row("Of that, our 10 links alone, tokens", countTokens(links.join("\n")), countTokens(pages)),
     await search("Search, 10 database rows each", "Fix", 10),
     compare("100 database rows", table, json),
   ];

@@ -1,28 +1,34 @@
 import { type Backend, type Settings, ToolError } from "@mcp-lanes/shared";
-import { createFetch } from "@mcp-lanes/shared/http";
+import { createFetch, readToken } from "@mcp-lanes/shared/http";
+import { LRUCache } from "lru-cache";
 import { checkToken } from "./api/check.ts";
 import { type Connection, Notion } from "./api/client.ts";
 import { Queues } from "./api/queues.ts";
-import { OwnBlocks } from "./append/own-blocks.ts";
-import { LongReads } from "./page/long-reads.ts";
 import type { Context } from "./tool.ts";
 import { type KnownNames, People } from "./workspace/people.ts";
 import { Titles } from "./workspace/titles.ts";
 
+const MINUTE_MS = 60_000;
+
 export async function openBackend(
   settings: Settings,
-  tokenName: string,
+  tokenNames: string[],
   writable: boolean,
 ): Promise<Backend<Context>> {
+  const { name: tokenName, token } = readToken(settings, tokenNames);
   const connection: Connection = {
-    token: readToken(settings, tokenName),
+    token,
     tokenName,
     baseUrl: readBaseUrl(settings),
     writable,
     fetch: await createFetch(settings),
   };
-  const names: KnownNames = new Map();
-  const lasting = { longReads: new LongReads(), ownBlocks: new OwnBlocks(), queues: new Queues() };
+  const names: KnownNames = new LRUCache({ max: 20_000, ttl: 10 * MINUTE_MS });
+  const lasting: Pick<Context, "longReads" | "ownBlocks" | "queues"> = {
+    longReads: new LRUCache({ max: 4, ttl: 5 * MINUTE_MS }),
+    ownBlocks: new LRUCache({ max: 50_000 }),
+    queues: new Queues(),
+  };
 
   return {
     context(call) {
@@ -31,18 +37,6 @@ export async function openBackend(
     },
     check: (call) => checkToken(new Notion(connection, call), connection, settings),
   };
-}
-
-function readToken(settings: Settings, name: string): string {
-  const token = /^["']?(?:Bearer +)?([\w.~+/=-]+)["']?$/i.exec(settings.get(name) ?? "")?.[1];
-  if (!token) {
-    throw new ToolError(
-      `${name} holds spaces or other characters that no Notion token has. ` +
-        "Ask the user to copy it again and restart the server.",
-    );
-  }
-  settings.secrets.addToken(token);
-  return token;
 }
 
 function readBaseUrl(settings: Settings): string {

@@ -52,11 +52,8 @@ function notionLane({ tokens, ...lane }: Description): Lane<Context> {
     tools,
     settings: [...tokens.map((token) => ({ ...token, secret: true })), API_URL],
     isConfigured: (settings) => settings.get(...names) !== undefined,
-    async open(settings) {
-      const { openBackend } = await import("./backend.ts");
-      const tokenName = names.find((name) => settings.get(name)) ?? "";
-      return openBackend(settings, tokenName, lane.writable);
-    },
+    open: async (settings) =>
+      (await import("./backend.ts")).openBackend(settings, names, lane.writable),
   };
 }
 

@@ -125,14 +125,18 @@ describe.for(WRITES)("%s", ([tool, argsFor]) => {
     expect(notion.fake.writes()).toHaveLength(3);
   });
 
-  test("succeeds when a 503 says that it was saved", async ({ notion, writer }) => {
+  // Notion names only what it has created. For a change it gives just a sentence.
+  test("reports a 503 that follows a saved write", async ({ notion, writer }) => {
+    const creates = tool.startsWith("create");
+    const retry_guidance = "Read the object instead of repeating the write.";
     const answer = ({ id }) =>
       failure(503, "service_unavailable", "Saved.", {
-        additional_data: { committed_resource_id: id },
+        additional_data: { retry_guidance, ...(creates && { committed_resource_id: id }) },
       });
     notion.fake.faults.push({ on: WRITE, saved: true, answer });
 
-    await writer.call(tool, argsFor(notion));
+    if (creates) await writer.call(tool, argsFor(notion));
+    else expect(await writer.refusal(tool, argsFor(notion))).toContain(`Saved. ${retry_guidance}`);
     expect(notion.fake.writes()).toHaveLength(1);
   });
 });
@@ -295,5 +299,7 @@ test("a write to a closed port is known to have changed nothing", async ({ notio
 
   const session = await open({ NOTION_API_URL: gone.url });
   const text = await session.refusal("append_block", { page: notion.home.id, markdown: "x" });
-  expect(text).toMatch(/ECONNREFUSED.* Check the network and any proxy\. Nothing was written\.$/);
+  expect(text).toMatch(
+    /ECONNREFUSED.* Check the network, NOTION_API_URL and HTTPS_PROXY\. Nothing was written\.$/,
+  );
 });

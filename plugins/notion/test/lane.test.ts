@@ -110,7 +110,7 @@ describe("credentials", () => {
       `"Notion does not accept the token in NOTION_WRITABLE_TOKEN. Ask the user for a current one."`,
     );
     expect(await broken.refusal("list_users")).toMatchInlineSnapshot(
-      `"NOTION_WRITABLE_TOKEN holds spaces or other characters that no Notion token has. Ask the user to copy it again and restart the server."`,
+      `"NOTION_WRITABLE_TOKEN holds a space or a character that no token has. Ask the user to paste it again and restart the server."`,
     );
   });
 

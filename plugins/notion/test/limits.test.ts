@@ -1,5 +1,6 @@
 import { bundleOf, spawnServer, unfence } from "@mcp-lanes/shared/testing";
 import { describe, expect } from "vitest";
+import { refuseOversized } from "../src/markdown/estimate.ts";
 import { contentOf } from "./support/index.ts";
 import { allParts, paragraphs, test } from "./support/rig.ts";
 
@@ -23,11 +24,14 @@ test("Markdown past a limit is refused under a memory cap, before any request", 
     [">".repeat(100_000), "nests more than 40 levels"],
     [`${"<toggle>\n".repeat(41)}a\n${"</toggle>\n".repeat(41)}`, "nests more than 40 levels"],
     [`${"*".repeat(400)}a${"*".repeat(400)}`, "nests more than 40 levels"],
+    ["# a\n".repeat(25_001), "more than 25,000 blocks"],
+    [`${"*a* ".repeat(100)}\n\n`.repeat(900), "more than 120,000 of the marks"],
   ];
   if (EXTRAS) {
+    // Only the parser can count these.
     cases.push(
-      ["# a\n".repeat(25_001), "more than 25,000 blocks"],
-      [`${"*a* ".repeat(100)}\n\n`.repeat(900), "more than 250,000 blocks, cells"],
+      ["> # a\n\n".repeat(25_001), "more than 25,000 blocks"],
+      [`${"a@b.co ".repeat(100)}\n\n`.repeat(900), "more than 250,000 blocks, cells"],
     );
   }
 
@@ -38,6 +42,29 @@ test("Markdown past a limit is refused under a memory cap, before any request", 
   }
   expect(notion.fake.requests).toEqual([]);
   await server.close();
+});
+
+describe("without parsing", () => {
+  test.for([
+    ["a paragraph\n\n", 25_001, "25,000 blocks"],
+    ["- an item\n", 25_001, "25,000 blocks"],
+    ["2. an item\n", 25_002, "25,000 blocks"],
+    ["a line\n", 16_000, "15,000 lines and cells"],
+    ["|a|b|\n", 6000, "15,000 lines and cells"],
+  ])("%j, %i times, is refused", ([text, times, problem]) => {
+    expect(() => refuseOversized(text.repeat(times))).toThrow(problem);
+  });
+
+  const fenced = (open, close, text) => `${open}\n${text.repeat(10_000)}${close}\n\n`.repeat(3);
+  test.for([
+    ["headings at the limit", "# a\n".repeat(25_000)],
+    ["comments in code", fenced("```sh", "```", "# a *b* _c_ [d]\n")],
+    ["a fence inside a longer one", fenced("````\n```", "````", "- a\n")],
+    ["maths", fenced("$$", "$$", "- a\n")],
+    ["code after an item's unclosed code", `- a\n  ~~~\n${fenced("~~~", "~~~", "# a\n")}`],
+  ])("%s pass", ([, text]) => {
+    expect(() => refuseOversized(text)).not.toThrow();
+  });
 });
 
 test("a comment or a value past its limit is refused", async ({ notion, writer }) => {

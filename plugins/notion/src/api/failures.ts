@@ -1,16 +1,12 @@
-import { messageOf, plural, type ToolError, truncate } from "@mcp-lanes/shared";
-import { retryAfterMs } from "@mcp-lanes/shared/http";
+import { plural, type ToolError, truncate } from "@mcp-lanes/shared";
+import { networkFailure, retryAfterMs } from "@mcp-lanes/shared/http";
 import { isHTTPResponseError } from "@notionhq/client";
 import { HOW_TO_SHARE, OutcomeUnknown, RequestFailed } from "./errors.ts";
 import type { Route } from "./routes.ts";
 
-/** Failures of the network that come before any byte of the request has left. */
-const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT/;
-
 interface Failure {
-  /** Missing when no whole answer came. */
-  status?: number;
-  /** Notion's error code, or the network's. A proxy's page has none. */
+  status: number;
+  /** Notion's error code. A proxy's page has none. */
   code?: string;
   message: string;
   details: Record<string, unknown>;
@@ -19,14 +15,25 @@ interface Failure {
 
 /** The least wait before the request is sent again, or undefined when it must not be. */
 export function retryWait(error: unknown, route: Route): number | undefined {
+  if (!isHTTPResponseError(error)) {
+    return route.writes || lostConnection(error).kind === "untrusted" ? undefined : 0;
+  }
+
   const { status, code, details, waitMs = 0 } = readFailure(error);
   if (details.rate_limit_reason === "public_api_request_blocked") return undefined;
 
   if (route.writes) return isTurnedAway(code) && !savedBy(details) ? waitMs : undefined;
-  return status === undefined || status >= 500 || [409, 429].includes(status) ? waitMs : undefined;
+  return status >= 500 || [409, 429].includes(status) ? waitMs : undefined;
 }
 
 export function explainFailure(error: unknown, route: Route, tokenName: string): ToolError {
+  if (!isHTTPResponseError(error)) {
+    const { kind, message } = lostConnection(error);
+    return route.writes && kind === "lost"
+      ? new OutcomeUnknown(message)
+      : new RequestFailed(message);
+  }
+
   const failure = readFailure(error);
   const reason = reasonOf(failure, route, tokenName);
   if (!route.writes) return new RequestFailed(reason, failure.status);
@@ -36,12 +43,15 @@ export function explainFailure(error: unknown, route: Route, tokenName: string):
   return new RequestFailed(reason, failure.status);
 }
 
+function lostConnection(error: unknown) {
+  return networkFailure(error, "Notion", "NOTION_API_URL");
+}
+
 function isTurnedAway(code: string | undefined): boolean {
   return code === "rate_limited" || code === "service_overload";
 }
 
 function isUnprocessed({ status, code }: Failure): boolean {
-  if (status === undefined) return NEVER_SENT.test(code ?? "");
   return isTurnedAway(code) || (status < 500 && status !== 408 && status !== 409);
 }
 
@@ -57,10 +67,6 @@ function reasonOf(failure: Failure, route: Route, tokenName: string): string {
   const { status, code, details, waitMs } = failure;
   const said = truncate(failure.message, 600).replace(/\.?$/, ".");
 
-  if (status === undefined) {
-    const { message } = failure;
-    return `No whole answer came from Notion (${message}). Check the network and any proxy.`;
-  }
   if (details.rate_limit_reason === "public_api_request_blocked") {
     return `Notion has blocked this connection's requests, and waiting will not help: ${said}`;
   }
@@ -86,18 +92,18 @@ function reasonOf(failure: Failure, route: Route, tokenName: string): string {
       /^(.*?)\. Make sure(?:.* integration ("[^"]*"))?/.exec(said) ?? [];
     return `${missing}${name ? ` for the connection ${name}` : ""}. ${HOW_TO_SHARE}`;
   }
-  if (status >= 500 || status === 409) return `Notion failed (${status}): ${said}`;
-  return `Notion refused the request: ${said}`;
-}
-
-function readFailure(error: unknown): Failure {
-  if (!isHTTPResponseError(error)) {
-    const cause = error instanceof Error ? (error.cause ?? error) : error;
-    const code = cause instanceof Error && "code" in cause ? String(cause.code) : undefined;
-    const message = error instanceof SyntaxError ? "it was not valid JSON" : messageOf(cause);
-    return { code, message, details: {} };
+  if (status >= 500 || status === 409) {
+    // For a change to something that exists, only this sentence says that it was saved.
+    const guidance = typeof details.retry_guidance === "string" ? details.retry_guidance : "";
+    return `Notion failed (${status}): ${said} ${truncate(guidance, 400)}`.trimEnd();
   }
 
+  const media = /invalid (image|video|audio|pdf|file) url/i.exec(said)?.[1];
+  const advice = media ? ` Write that ${media} as a plain link instead.` : "";
+  return `Notion refused the request: ${said}${advice}`;
+}
+
+function readFailure(error: { status: number; body: string; headers: unknown }): Failure {
   // The SDK drops the message and details of an error whose code it does not know.
   const body = parseBody(error.body);
   return {

@@ -105,7 +105,7 @@ export class Writer {
     const { startedAt } = this.progress;
     const isNew = ({ id, created_time }: Block): boolean =>
       Date.parse(created_time) >= startedAt - CLOCK_SLACK_MS &&
-      !this.context.ownBlocks.isFromAnother(id, startedAt);
+      (this.context.ownBlocks.get(id) ?? startedAt) === startedAt;
     const found = (start: number): Block[] => siblings.slice(start, start + step.blocks.length);
     const isStep = (start: number): boolean =>
       found(start).every(isNew) && areSame(found(start), step.blocks);
@@ -120,7 +120,7 @@ export class Writer {
 
   private advance(step: Step, ids: string[]): void {
     this.progress.next++;
-    this.context.ownBlocks.add(ids, this.progress.startedAt);
+    for (const id of ids) this.context.ownBlocks.set(id, this.progress.startedAt);
     if (step.path.length > 0) return;
 
     this.top = ids;

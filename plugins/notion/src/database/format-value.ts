@@ -1,5 +1,6 @@
 import type { RichText, User, Value } from "../api/types.ts";
 import { formatMoment, formatRange } from "../text/dates.ts";
+import { wordsOf } from "../text/rich-text.ts";
 import type { Context } from "../tool.ts";
 import { shortId } from "../workspace/links.ts";
 
@@ -88,8 +89,9 @@ function textOf(items: readonly RichText[]): string {
   return items
     .map((item, index) => {
       const url = item.type === "text" ? item.text.link?.url : undefined;
-      const endsLink = url && url !== item.plain_text && items[index + 1]?.href !== item.href;
-      return endsLink ? `${item.plain_text} (${url})` : item.plain_text;
+      const words = wordsOf(item);
+      const endsLink = url && url !== words && items[index + 1]?.href !== item.href;
+      return endsLink ? `${words} (${url})` : words;
     })
     .join("");
 }

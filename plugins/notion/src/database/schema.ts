@@ -32,7 +32,7 @@ export function optionsOf(property: Property): Option[] | undefined {
 export function groupsOf(property: Property): { name: string; options: Option[] }[] {
   if (property.type !== "status") return [];
 
-  const { groups, options } = property.status;
+  const { groups = [], options } = property.status;
   return groups.map(({ name, option_ids }) => ({
     name,
     options: options.filter(({ id }) => option_ids.includes(id)),

@@ -26,8 +26,8 @@ const SINGLES: Readonly<Record<string, Single>> = {
   rich_text: textValue,
   checkbox: (property, given) => !isBlank(given) && asBoolean(property, given),
   number: orNull(asNumber),
-  select: orNull((property, given) => ({ id: asOption(property, given, NEW_OPTION).id })),
-  status: orNull((property, given) => ({ id: asOption(property, given, NEW_OPTION).id })),
+  select: orNull(chosenOption),
+  status: orNull(chosenOption),
   url: orNull(upTo(2000)),
   email: orNull(upTo(200)),
   phone_number: orNull(upTo(200)),
@@ -50,7 +50,7 @@ interface Member {
 type Find = (context: Context, property: Property, given: string) => Promise<Member> | Member;
 
 const LISTS: Readonly<Record<string, Find>> = {
-  multi_select: (_, property, given) => byId(asOption(property, given, NEW_OPTION).id),
+  multi_select: (_, property, given) => optionMember(chosenOption(property, given)),
   people: async ({ people }, _, given) => byId(await people.find(given)),
   relation: async (context, property, given) => byId(await asRelated(context, property, given)),
   files: (_, property, given) => {
@@ -119,7 +119,7 @@ async function writeList(
 function membersOf(value: Value | undefined): Member[] {
   switch (value?.type) {
     case "multi_select":
-      return value.multi_select.map(({ id }) => byId(id));
+      return value.multi_select.map(optionMember);
     case "relation":
       return value.relation.map(({ id }) => byId(id));
     case "people":
@@ -137,6 +137,15 @@ function membersOf(value: Value | undefined): Member[] {
     default:
       return [];
   }
+}
+
+/** By name, as in recorded requests. The name has been checked, so it makes no new option. */
+function chosenOption(property: Property, given: unknown): { name: string } {
+  return { name: asOption(property, given, NEW_OPTION).name };
+}
+
+function optionMember({ name }: { name: string }): Member {
+  return { key: name, json: { name } };
 }
 
 function byId(id: string): Member {

@@ -8,9 +8,12 @@ export const MAX_DEPTH = 40;
 /** Stretches of text, links, cells and blocks: each is kept in memory until all are checked. */
 export const MAX_NODES = 250_000;
 
+/** A run of marks makes about two nodes, and can be counted without parsing. */
+export const MAX_ALL_MARKS = 120_000;
+
 /** The parser holds hundreds of bytes for each character that it reads at once. */
-const MAX_PIECE_CHARS = 250_000;
-const MAX_PIECE_PARTS = 15_000;
+export const MAX_PIECE_CHARS = 250_000;
+export const MAX_PIECE_PARTS = 15_000;
 
 /** The parser's time grows with the square of the marks in one paragraph. */
 export const MAX_MARKS = 3000;
@@ -41,6 +44,13 @@ export function refuseNodes(): never {
   refuse(
     `The Markdown has more than ${formatCount(MAX_NODES)} blocks, cells and stretches of text. ` +
       "Send it in parts.",
+  );
+}
+
+export function refuseMarks(): never {
+  refuse(
+    `The Markdown has more than ${formatCount(MAX_ALL_MARKS)} of the marks * _ ~ [ \` < | ` +
+      "outside code fences. Send it in parts.",
   );
 }
 

@@ -6,6 +6,7 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { mathFromMarkdown } from "mdast-util-math";
 import { gfm } from "micromark-extension-gfm";
+import { refuseOversized } from "./estimate.ts";
 import {
   firstPiece,
   MAX_BLOCKS,
@@ -60,6 +61,7 @@ export function cleanSource(markdown: string): string {
 }
 
 export async function parseDocument(source: string, clock: Clock): Promise<Document> {
+  refuseOversized(source);
   const first = survey(await parseInWindows(source, [], clock));
   if (first.definitions.size === 0 || source.length <= WINDOW_CHARS) return first;
 

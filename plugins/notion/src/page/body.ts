@@ -1,11 +1,12 @@
 import { plural } from "@mcp-lanes/shared";
-import { optional } from "../api/errors.ts";
+import { isWrongId, optional } from "../api/errors.ts";
 import type { Block } from "../api/types.ts";
 import { findTags, replaceTags } from "../text/prose.ts";
 import type { Context } from "../tool.ts";
 import { linkTo, shortId, tryLink } from "../workspace/links.ts";
 import { lookUpEach } from "../workspace/look-ups.ts";
 import { blockKind, blockText, contentOf } from "./block-text.ts";
+import { markdownFromBlocks } from "./from-blocks.ts";
 
 const MAX_UNKNOWN_LOOK_UPS = 20;
 const UNKNOWN_BLOCK = /<unknown [^<>]*?url="([^"<>]*)"[^<>]*\/>/;
@@ -13,8 +14,8 @@ const NAMELESS_PERSON = /<mention url="(user:\/\/[^"<>]*)" ?(?:\/>|><\/mention>)
 
 interface PageMarkdown {
   markdown: string;
-  truncated: boolean;
-  unknown_block_ids: string[];
+  truncated?: boolean;
+  unknown_block_ids?: string[];
 }
 
 /** A page's content in Notion's own Markdown, with the names and blocks that Notion leaves out. */
@@ -29,16 +30,24 @@ export async function readBody(
       ...(transcript && { include_transcript: "true" }),
     });
 
-  const page = await read(id);
-  const markdown = await namePeople(context, await resolveUnknown(context, page, read));
+  let refusal: string | undefined;
+  const page = await read(id).catch(async (error): Promise<PageMarkdown> => {
+    if (!isWrongId(error)) throw error;
+    refusal = `Notion gave no Markdown (${error.status}), so this is a plainer form of its blocks.`;
+    return { markdown: await markdownFromBlocks(context.notion, id) };
+  });
+  const markdown = refusal
+    ? page.markdown
+    : await namePeople(context, await resolveUnknown(context, page, read));
 
   const unknown = findTags(markdown, UNKNOWN_BLOCK).length;
-  const unplaced = page.truncated && findTags(page.markdown, UNKNOWN_BLOCK).length === 0;
-  const rest = page.unknown_block_ids.slice(0, 5).map(shortId).join(", ");
+  const unplaced = page.truncated === true && findTags(page.markdown, UNKNOWN_BLOCK).length === 0;
+  const rest = page.unknown_block_ids?.slice(0, 5).map(shortId).join(", ");
 
   return {
     markdown,
     notes: [
+      refusal ?? false,
       unknown > 0 &&
         `Not shown: ${plural(unknown, "block")} marked <unknown>, which the connection cannot ` +
           "see, the API cannot express, or Notion left out of a very long page. " +
@@ -47,6 +56,7 @@ export async function readBody(
         "Notion says that this is not the whole page. " +
           (rest ? `To read on, pass these as \`page\`: ${rest}.` : "block_ids=true lists it all."),
       !transcript &&
+        !refusal &&
         markdown.includes("<meeting-notes") &&
         "The meeting's transcript is left out; transcript=true includes it.",
     ],
@@ -58,7 +68,7 @@ async function resolveUnknown(
   page: PageMarkdown,
   read: (block: string) => Promise<PageMarkdown>,
 ): Promise<string> {
-  const leftOut = new Set(page.unknown_block_ids.map(shortId));
+  const leftOut = new Set(page.unknown_block_ids?.map(shortId));
   const resolved = new Map<string, string | undefined>();
   const urls = findTags(page.markdown, UNKNOWN_BLOCK).slice(0, MAX_UNKNOWN_LOOK_UPS);
 

@@ -10,8 +10,15 @@ import type { Context } from "../tool.ts";
 import { linkTo } from "../workspace/links.ts";
 import { titleOf } from "../workspace/objects.ts";
 import { readBody } from "./body.ts";
-import type { LongReads, Reading } from "./long-reads.ts";
 import { type Heading, matchHeadings, outlineOf } from "./outline.ts";
+
+export interface Reading {
+  summary: string;
+  text: string;
+  /** The table of headings, for a text that does not fit in one result. */
+  outline: string[];
+  notes: (string | false)[];
+}
 
 export interface View {
   section?: string;
@@ -35,9 +42,10 @@ export async function readPage(context: Context, page: Page | Block, view: View)
   const text = [shorten(header.join("\n")), content].filter(Boolean).join("\n\n");
 
   const kind = page.object === "page" ? "Page" : "Block";
+  const edited = page.last_edited_time ? `, edited ${formatMoment(page.last_edited_time)}` : "";
   const state = page.in_trash ? ", in the trash" : "";
   return {
-    summary: `${kind} ${linkTo(page.id)}, edited ${formatMoment(page.last_edited_time)}${state}.`,
+    summary: `${kind} ${linkTo(page.id)}${edited}${state}.`,
     text,
     outline: view.outline ? [] : outline,
     notes: [
@@ -51,7 +59,7 @@ export async function readPage(context: Context, page: Page | Block, view: View)
 
 /** The part of a reading that a cursor points at. The first part of a long one has the outline. */
 export async function showPart(
-  { budget, longReads }: { budget: number; longReads: LongReads },
+  { budget, longReads }: Context & { budget: number },
   scope: unknown,
   cursor: string | undefined,
   read: () => Promise<Reading>,
@@ -64,7 +72,7 @@ export async function showPart(
   if (!cursor && text.length <= budget) return { summary, data: text, notes };
 
   const version = kept && earlier ? earlier : digest([scope, text]);
-  if (!kept) longReads.keep(version, reading);
+  if (!kept) longReads.set(version, reading);
 
   const headings = start === 0 ? takeLines(reading.outline, budget / 4) : [];
   const outline = headings.length > 0 ? `Outline:\n${headings.join("\n")}\n\n` : "";

@@ -9,8 +9,12 @@ const STYLE_TAGS = [
   ["bold", "b"],
 ] as const;
 
-export function plainText(items: readonly RichText[]): string {
-  return items.map((item) => item.plain_text).join("");
+export function plainText(items: readonly RichText[] = []): string {
+  return items.map(wordsOf).join("");
+}
+
+export function wordsOf(item: RichText): string {
+  return item.plain_text ?? ("text" in item ? item.text.content : "");
 }
 
 /** Rich text as Markdown that, written back, gives the same rich text. */
@@ -23,11 +27,11 @@ function itemToMarkdown(item: RichText): string {
   let text = contentOf(item);
 
   for (const [style, tag] of STYLE_TAGS) {
-    if (annotations[style] && (style !== "code" || item.type === "text")) {
+    if (annotations?.[style] && (style !== "code" || item.type === "text")) {
       text = `<${tag}>${text}</${tag}>`;
     }
   }
-  if (annotations.color !== "default") {
+  if (annotations?.color && annotations.color !== "default") {
     text = `<span color="${annotations.color.replace("_background", "_bg")}">${text}</span>`;
   }
 
@@ -36,12 +40,11 @@ function itemToMarkdown(item: RichText): string {
 }
 
 function contentOf(item: RichText): string {
-  if (item.type === "equation") return `$${item.equation.expression}$`;
-  if (item.type === "text") {
-    return item.annotations.code ? item.plain_text : escapeText(item.plain_text);
-  }
+  const label = wordsOf(item);
+  if ("equation" in item) return `$${item.equation.expression}$`;
+  if (!("mention" in item)) return item.annotations?.code ? label : escapeText(label);
 
-  const { mention, plain_text: label, href } = item;
+  const { mention, href } = item;
   switch (mention.type) {
     case "user":
       return `<mention url="user://${mention.user.id}">${label.replace(/^@/, "")}</mention>`;

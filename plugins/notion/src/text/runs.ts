@@ -1,7 +1,7 @@
 import { truncate } from "@mcp-lanes/shared";
 
 /** Notion's limits on a request. It counts text in UTF-16 units. */
-export const MAX_RUN_LENGTH = 2000;
+const MAX_RUN_LENGTH = 2000;
 export const MAX_ITEMS = 100;
 
 /** Leaves room for any block, with what must come with it, in a request of 500 KB. */

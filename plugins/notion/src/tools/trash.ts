@@ -25,7 +25,7 @@ export const trash = defineTool({
     const kind = isBlock ? `${blockKind(found)} block` : found.object.replace("_", " ");
     const what = `${kind} ${shortId(found.id)}`;
     const data = isBlock ? blockText(found) : titleOf(found);
-    if (found.in_trash !== restore) {
+    if (Boolean(found.in_trash) !== restore) {
       const state = restore ? "not" : "already";
       return { summary: `The ${what} is ${state} in the trash. Nothing was changed.`, data };
     }

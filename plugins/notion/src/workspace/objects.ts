@@ -55,7 +55,7 @@ export async function findDataSource(notion: Notion, given: string): Promise<Dat
 }
 
 /** A database is a container. Its rows and properties belong to its data sources. */
-export async function dataSourceOf(notion: Notion, found: NotionObject): Promise<DataSource> {
+async function dataSourceOf(notion: Notion, found: NotionObject): Promise<DataSource> {
   if (found.object === "data_source") return found;
   if (found.object !== "database") throw wrongKind(found, "a database");
 
@@ -111,14 +111,14 @@ function describeKind(found: NotionObject): [string, string] {
 
 export function titleOf(found: NotionObject): string {
   if (found.object === "block") return `${found.type} block`;
-  if (found.object !== "page") return plainText(found.title ?? []) || "Untitled";
+  if (found.object !== "page") return plainText(found.title) || "Untitled";
 
   const title = Object.values(found.properties ?? {}).find((value) => value.type === "title");
-  return plainText(title?.title ?? []) || "Untitled";
+  return plainText(title?.title) || "Untitled";
 }
 
-export function parentOf(parent: Parent): { object: Kind; id: string } | undefined {
-  switch (parent.type) {
+export function parentOf(parent: Parent | undefined): { object: Kind; id: string } | undefined {
+  switch (parent?.type) {
     case "page_id":
       return { object: "page", id: parent.page_id };
     case "data_source_id":

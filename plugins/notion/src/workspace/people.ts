@@ -1,4 +1,5 @@
 import { formatTable, nearest, ToolError, truncate } from "@mcp-lanes/shared";
+import type { LRUCache } from "lru-cache";
 import type { Notion } from "../api/client.ts";
 import { optional, RequestFailed } from "../api/errors.ts";
 import type { User } from "../api/types.ts";
@@ -8,11 +9,9 @@ import { lookUpEach } from "./look-ups.ts";
 
 const MAX_LOOK_UPS = 40;
 const WORTH_A_LISTING = 6;
-const KEEP_MS = 10 * 60_000;
-const MAX_KEPT = 20_000;
 
 /** Names by id. It outlives a call, since the same few people come up again and again. */
-export type KnownNames = Map<string, { name: string | undefined; until: number }>;
+export type KnownNames = LRUCache<string, { name: string | undefined }>;
 
 export class People {
   private everyone: Promise<User[]> | undefined;
@@ -40,8 +39,7 @@ export class People {
   async load(ids: Iterable<string>): Promise<void> {
     const wanted = [...new Set(ids)];
     for (const id of wanted) this.asked.add(id);
-    const missing = (): string[] =>
-      wanted.filter((id) => (this.known.get(id)?.until ?? 0) < Date.now());
+    const missing = (): string[] => wanted.filter((id) => !this.known.has(id));
 
     if (missing().length >= WORTH_A_LISTING) {
       const listed = await optional(this.notion.list<User>("users"));
@@ -107,8 +105,7 @@ export class People {
   }
 
   private remember({ id, name }: User): void {
-    if (this.known.size >= MAX_KEPT) this.known.clear();
-    this.known.set(id, { name: name ?? undefined, until: Date.now() + KEEP_MS });
+    this.known.set(id, { name: name ?? undefined });
   }
 }
 

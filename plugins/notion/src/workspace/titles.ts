@@ -44,16 +44,16 @@ export class Titles {
   }
 
   /** The page or database that something is in, by its title alone if `brief`. */
-  place(parent: Parent, brief = false): string {
+  place(parent: Parent | undefined, brief = false): string {
     const container = this.container(parent);
-    if (!container) return "workspace";
+    if (!container) return parent ? "workspace" : "";
 
     const object = this.found.get(container.id);
     return brief && object ? titleOf(object) : this.label(container.id);
   }
 
   /** Looks through blocks, such as the toggle or column that holds a page. */
-  private container(parent: Parent): ReturnType<typeof parentOf> {
+  private container(parent: Parent | undefined): ReturnType<typeof parentOf> {
     const direct = parentOf(parent);
     const object = direct && this.found.get(direct.id);
     return object?.object === "block" ? this.container(object.parent) : direct;

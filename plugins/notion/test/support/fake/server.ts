@@ -61,6 +61,8 @@ export class FakeNotion {
   readonly invalid: string[] = [];
   readonly faults: Fault[] = [];
   future = false;
+  /** Fields that every answer leaves out. */
+  omitted: string[] = [];
   /** Off for a client other than ours, whose requests are not under test. */
   checksOpenApi = true;
   url = "";
@@ -128,7 +130,8 @@ export class FakeNotion {
     const isPage = typeof answer.body === "string";
     const type = isPage ? "text/html" : "application/json";
     response.writeHead(answer.status, { "content-type": type, ...answer.headers });
-    response.end(isPage ? answer.body : JSON.stringify(answer.body));
+    const keep = (key: string, value: Json) => (this.omitted.includes(key) ? undefined : value);
+    response.end(isPage ? answer.body : JSON.stringify(answer.body, keep));
   }
 
   private takeFault(line: string): Fault | undefined {

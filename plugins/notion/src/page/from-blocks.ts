@@ -1,0 +1,58 @@
+import type { Notion } from "../api/client.ts";
+import { optional } from "../api/errors.ts";
+import type { Block } from "../api/types.ts";
+import { linkTo } from "../workspace/links.ts";
+import { blockKind, blockText, contentOf, hasBlocksInside } from "./block-text.ts";
+
+/** Each block with children costs a request to open. */
+const MAX_OPENED = 40;
+
+const MARKERS: Readonly<Record<string, string>> = {
+  paragraph: "",
+  heading_1: "# ",
+  heading_2: "## ",
+  heading_3: "### ",
+  heading_4: "#### ",
+  bulleted_list_item: "- ",
+  numbered_list_item: "1. ",
+  quote: "> ",
+  divider: "---",
+};
+
+/** Plainer Markdown than Notion's own, made from the blocks, for when Notion will not give that. */
+export async function markdownFromBlocks(notion: Notion, page: string): Promise<string> {
+  let opened = 0;
+
+  const inside = async (block: Block): Promise<string> => {
+    if (!hasBlocksInside(block)) return "";
+    const children = opened++ < MAX_OPENED && (await optional(childrenOf(block.id)));
+    return children ? render(children) : `<unknown url="${linkTo(page, block.id)}" />`;
+  };
+  const render = async (blocks: Block[]): Promise<string> => {
+    const parts: string[] = [];
+    for (const block of blocks) parts.push(formatBlock(block, await inside(block)));
+    return parts.join("\n\n");
+  };
+  const childrenOf = (id: string) => notion.all<Block>(`blocks/${id}/children`);
+
+  return render(await childrenOf(page));
+}
+
+function formatBlock(block: Block, inside: string): string {
+  const text = blockText(block);
+  if (block.type === "code") {
+    const fence = "`".repeat(
+      (text.match(/`+/g) ?? []).reduce((n, { length }) => Math.max(n, length), 2) + 1,
+    );
+    return `${fence}${block.code.language}\n${text}\n${fence}`;
+  }
+
+  const box = block.type === "to_do" ? `- [${contentOf(block).checked ? "x" : " "}] ` : undefined;
+  const marker = box ?? MARKERS[block.type];
+  if (marker !== undefined)
+    return marker + text + (inside && `\n\n${inside.replace(/^(?=.)/gm, "    ")}`);
+
+  const tag = blockKind(block).replace("child_", "").replaceAll("_", "-");
+  const url = block.type.startsWith("child_") ? ` url="${linkTo(block.id)}"` : "";
+  return `<${tag}${url}>${text}${inside && `\n\n${inside}\n`}</${tag}>`;
+}
