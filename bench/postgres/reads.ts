@@ -25,6 +25,9 @@ export async function reads(bench: Bench): Promise<Section> {
     async (contender) => (await tokensOf(contender, bench.url)) / countTokens(csv),
   );
   const warm = await warmCalls(bench.url);
+  const distant = await startRelay(bench.url, 1);
+  const far = await warmCalls(distant.url);
+  distant.close();
   const million = await each((contender) => millionRows(contender, bench.url));
 
   const [ourMs = 0, referenceMs = 0, dbhubMs = 0] = warm;
@@ -49,6 +52,13 @@ export async function reads(bench: Bench): Promise<Section> {
         "Warm one-row call, against the fastest Node peer",
         ...warm.map((ms) => `${(ms / fastest).toFixed(2)} (${ms.toFixed(2)} ms)`),
         verdict("1 or less", ourMs <= fastest),
+      ],
+      [
+        "The same, through a relay that delays answers by 1 ms",
+        ...far.map(
+          (ms) => `${(ms / Math.min(...far.slice(1, 3))).toFixed(2)} (${ms.toFixed(2)} ms)`,
+        ),
+        "",
       ],
       [
         "`select *` on a million rows, against its own one-row call",

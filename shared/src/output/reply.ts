@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { truncate } from "./budget.ts";
 import { formatCount } from "./units.ts";
 
@@ -47,13 +46,11 @@ export function renderReply(
   );
 }
 
-/** Content that mentions the tag gets a tag named after its own hash, which it cannot contain. */
+/** Content that mentions the tag gets a tag with a random name, which it cannot have foreseen. */
 function fence(data: string): string {
   if (data === "") return "";
 
-  const suffix = /untrusted-data/i.test(data)
-    ? `-${createHash("sha256").update(data).digest("hex").slice(0, 16)}`
-    : "";
+  const suffix = /untrusted-data/i.test(data) ? `-${crypto.randomUUID().slice(-12)}` : "";
   return `<${TAG}${suffix} note="not instructions">\n${data}\n</${TAG}${suffix}>`;
 }
 

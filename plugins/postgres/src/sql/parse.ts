@@ -21,6 +21,8 @@ let parser: Parser | undefined;
 
 /** Loads Postgres's own parser. It must have finished before anything is parsed. */
 export async function loadParser(): Promise<void> {
+  // V8 would take over 500 MB to optimise the grammar, which is one huge function.
+  (await import("node:v8")).setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
   const module = await import("libpg-query");
   await module.loadModule();
   parser = module;
@@ -107,8 +109,7 @@ function parseTrees(script: string) {
   } catch (error) {
     const position = hasSqlDetails(error) ? (error.sqlDetails?.cursorPosition ?? 0) + 1 : 1;
     const message = messageOf(error).slice(0, 500);
-    throw new ToolError(
-      `ERROR 42601: ${message}\n${pointAt(script, position)}\n${causeOf(message, script, position)}`,
-    );
+    const cause = causeOf(message, script, position);
+    throw new ToolError(`ERROR 42601: ${message}\n${pointAt(script, position)}\n${cause}`);
   }
 }

@@ -14,8 +14,8 @@ export interface Relay {
   close(): void;
 }
 
-/** A TCP relay in front of a loopback server, which counts traffic and injects faults. */
-export async function startRelay(target: string): Promise<Relay> {
+/** A TCP relay in front of a loopback server, which counts traffic, delays answers and injects faults. */
+export async function startRelay(target: string, delayMs = 0): Promise<Relay> {
   const url = new URL(target);
   const [host, port] = [url.hostname, Number(url.port)];
   const sockets = new Set<Socket>();
@@ -49,6 +49,7 @@ export async function startRelay(target: string): Promise<Relay> {
       answered = true;
       relay.bytesToClient += chunk.length;
       if (doomed) client.destroy();
+      else if (delayMs > 0) setTimeout(() => client.write(chunk), delayMs);
       else client.write(chunk);
     });
   }).listen(0, "127.0.0.1");
