@@ -32,9 +32,9 @@ function backEnd(
 export const pgReadonly: Lane<Postgres> = {
   name: "pg_readonly",
   instructions:
-    "Read-only access to the user's Postgres databases: schema, SQL queries, plans, index advice, " +
-    "slow queries, locks, health and migration checks. Use it for any question about their data " +
-    "or database performance; it cannot change anything.",
+    "Read-only access to the user's Postgres databases: schema, SQL queries, plans, index " +
+    "advice, slow queries, locks, health and migration checks. Use it for any question about " +
+    "their data or database performance; it cannot change anything.",
   setup:
     "ask the user to set PG_READONLY_URL to postgres://user:password@host/database (or, in the " +
     "plugin, to run /plugin configure postgres-lanes) and restart the server.",
@@ -63,12 +63,12 @@ export const pgReadonly: Lane<Postgres> = {
 export const pgWritable: Lane<Postgres> = {
   name: "pg_writable",
   instructions:
-    "Changes the user's Postgres databases: writes with a dry run and a row limit, and migrations " +
-    "that are checked, rehearsed and then applied. Use it only when the user asks for a change, " +
-    "and read through pg_readonly.",
+    "Changes the user's Postgres databases: writes with a dry run and a row limit, and " +
+    "migrations that are checked, rehearsed and then applied. Use it only when the user asks " +
+    "for a change, and read through pg_readonly.",
   setup:
-    "to allow writing, the user sets PG_WRITABLE_URL to a connection URL (or, in the plugin, runs " +
-    "/plugin configure postgres-lanes) and restarts the server.",
+    "to allow writing, the user sets PG_WRITABLE_URL to a connection URL (or, in the plugin, " +
+    "runs /plugin configure postgres-lanes) and restarts the server.",
   argument: "PG_WRITABLE_URL",
   settings: [
     {

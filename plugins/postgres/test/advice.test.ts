@@ -62,7 +62,8 @@ describe("from statistics alone", () => {
 
   test("a write, placeholders and awkward names", async () => {
     await db.sql(
-      `create table "Odd Table" as select id as "Order", note as "select" from orders; analyze "Odd Table"; grant all on "Odd Table" to public`,
+      `create table "Odd Table" as select id as "Order", note as "select" from orders; ` +
+        `analyze "Odd Table"; grant all on "Odd Table" to public`,
     );
     expect(await advise(`delete from "Odd Table" where "Order" = $1`)).toMatchInlineSnapshot(`
       "CREATE INDEX CONCURRENTLY odd_table_order_idx ON "Odd Table" ("Order");
@@ -76,7 +77,8 @@ describe("from statistics alone", () => {
     expect(
       indexesIn(
         await advise(
-          "select * from orders where store_id = $1 and created_at > now() - interval $2 order by created_at limit $3",
+          "select * from orders where store_id = $1 and created_at " +
+            "> now() - interval $2 order by created_at limit $3",
         ),
       ),
     ).toEqual(["orders (store_id, created_at)"]);

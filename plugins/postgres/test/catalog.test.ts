@@ -4,7 +4,8 @@ import { plain, useDatabase } from "./support/fixture.ts";
 
 const db = await useDatabase(`
   create type mood as enum ('new', 'paid', 'it''s late');
-  create table customers (id bigint generated always as identity primary key, email text not null unique, api_token text);
+  create table customers (id bigint generated always as identity primary key,
+    email text not null unique, api_token text);
   create table orders (
     id int primary key, customer_id bigint not null references customers on delete cascade,
     state mood not null default 'new', cents int check (cents >= 0),
@@ -23,9 +24,11 @@ const db = await useDatabase(`
   create table metrics (at date);
   create schema chunks; create schema sales; create schema archive;
   create table chunks.chunk_1 () inherits (metrics);
-  create table sales.leads (id int); create table archive.leads (id int); create table sales."Quotes" (id int);
+  create table sales.leads (id int); create table archive.leads (id int);
+  create table sales."Quotes" (id int);
   do $$ begin for n in 10..29 loop
-    execute format('create table events_%s partition of events for values from (%L) to (%L)', n, '2026-01-' || n, '2026-01-' || n + 1);
+    execute format('create table events_%s partition of events for values from (%L) to (%L)', n,
+      '2026-01-' || n, '2026-01-' || n + 1);
   end loop; end $$;
   insert into events select date '2026-01-10' + n % 20 from generate_series(1, 1000) n;
   analyze;`);
@@ -79,7 +82,8 @@ describe("list_tables, for a role that can only SELECT", () => {
 
   test("pages through many tables without losing one", async () => {
     await db.sql(
-      `create schema many; do $$ begin for n in 1..450 loop execute 'create table many.t' || n || ' ()'; end loop; end $$`,
+      "create schema many; do $$ begin for n in 1..450 loop execute " +
+        "'create table many.t' || n || ' ()'; end loop; end $$",
     );
     const names = new Set();
     let text = "cursor=0";

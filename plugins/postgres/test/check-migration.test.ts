@@ -59,10 +59,12 @@ test.each([
   ["alter table posts add foreign key (id) references users", "Add it NOT VALID"],
   [
     "alter table users add unique (name)",
-    "CREATE UNIQUE INDEX CONCURRENTLY name ON users (name); then ADD CONSTRAINT name UNIQUE USING INDEX name.",
+    "CREATE UNIQUE INDEX CONCURRENTLY name ON users (name); " +
+      "then ADD CONSTRAINT name UNIQUE USING INDEX name.",
   ],
   [
-    "alter table users add constraint c check (id > 0) not valid; alter table users validate constraint c",
+    "alter table users add constraint c check (id > 0) not valid; " +
+      "alter table users validate constraint c",
     "runs under the earlier ACCESS EXCLUSIVE lock on users",
   ],
   ["alter table users rename name to title", "write to both"],
@@ -95,10 +97,14 @@ test.each([
 
 test.each([
   "set lock_timeout = '2s'; alter table users add a bigint not null default 0",
-  "create table x (id bigint); alter table x add primary key (id); create index on x (id); alter table x alter id type text; drop table x",
-  "create index concurrently i on users (name); drop index concurrently i; drop table if exists nowhere",
-  "create function f() returns int immutable return 1; set lock_timeout = 9; alter table users add a int default f()",
-  `set lock_timeout = 9; alter table users add constraint c check (name is not null) not valid; commit;
+  "create table x (id bigint); alter table x add primary key (id); " +
+    "create index on x (id); alter table x alter id type text; drop table x",
+  "create index concurrently i on users (name); " +
+    "drop index concurrently i; drop table if exists nowhere",
+  "create function f() returns int immutable return 1; " +
+    "set lock_timeout = 9; alter table users add a int default f()",
+  `set lock_timeout = 9;
+   alter table users add constraint c check (name is not null) not valid; commit;
    alter table users validate constraint c; commit; alter table users alter name set not null`,
 ])("finds nothing against %s", async (sql) => {
   const text = await check(sql);

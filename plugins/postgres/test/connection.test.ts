@@ -152,7 +152,8 @@ describe.skipIf(!bin)("connecting as psql does", () => {
   test("every reading tool works on a hot standby", async () => {
     const standby = await Cluster.start(bin ?? "", [], cluster);
     const lane = await connect(pgReadonly, { PG_READONLY_URL: standby.url });
-    const both = `postgres://postgres:${PASSWORD}@127.0.0.1:${cluster.port},127.0.0.1:${standby.port}/postgres`;
+    const hosts = `127.0.0.1:${cluster.port},127.0.0.1:${standby.port}`;
+    const both = `postgres://postgres:${PASSWORD}@${hosts}/postgres`;
 
     try {
       expect(await lane.call("list_databases")).toMatch(/^Postgres \d+ standby/);
@@ -176,8 +177,8 @@ describe.skipIf(!bin)("connecting as psql does", () => {
   });
 });
 
-test("an unconfigured read-only lane explains itself, and the writable one borrows no credential", async () => {
-  // biome-ignore lint/suspicious/noTemplateCurlyInString: what Claude Code passes for an unset option
+test("unconfigured, one lane explains itself and the other borrows no credential", async () => {
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: an unset plugin option
   const reader = await connect(pgReadonly, { PG_READONLY_URL: "${user_config.pg_readonly_url}" });
   expect(await reader.tools()).toHaveLength(10);
   expect(await reader.refusal("list_tables")).toContain("set PG_READONLY_URL");

@@ -9,7 +9,8 @@ const db = await useDatabase(`
   create index on visits (id);
   create table logs (day date, n int) partition by range (day);
   do $$ begin for n in 10..29 loop
-    execute format('create table logs_%s partition of logs for values from (%L) to (%L)', n, '2026-01-' || n, '2026-01-' || n + 1);
+    execute format('create table logs_%s partition of logs for values from (%L) to (%L)', n,
+      '2026-01-' || n, '2026-01-' || n + 1);
   end loop; end $$;
   alter table visits alter user_id set statistics 1000;
   alter database postgres set max_parallel_workers_per_gather = 0;`);

@@ -8,16 +8,20 @@ const db = await useDatabase(`
   insert into t (note) values ('one'), ('two');
   create function wipe() returns int security definer language sql as 'delete from t returning 1';
   create function twice(int) returns int volatile language sql as 'select $1 * 2';
-  create function lock_quietly() returns int stable language sql as 'select pg_advisory_lock(7); select 1';
+  create function lock_quietly() returns int stable language sql
+    as 'select pg_advisory_lock(7); select 1';
   create function escape_and_wipe() returns int language plpgsql as $$
     begin perform set_config('transaction_read_only', null, true); return wipe(); end $$;
   create view locking as select pg_advisory_lock(8)::text;`);
 const lane = await db.readonly();
 
-const STATE = `select concat_ws('|', (select string_agg(t::text, '') from t), (select last_value from t_id_seq),
+const STATE = `select concat_ws('|', (select string_agg(t::text, '') from t),
+  (select last_value from t_id_seq),
   (select count(*) from pg_class), (select count(*) from pg_largeobject_metadata),
-  (select count(*) from pg_locks where locktype = 'advisory'), (select count(*) from pg_prepared_xacts),
-  (select count(*) from pg_replication_slots), (select count(*) from pg_statistic where starelid = 't'::regclass))`;
+  (select count(*) from pg_locks where locktype = 'advisory'),
+    (select count(*) from pg_prepared_xacts),
+  (select count(*) from pg_replication_slots),
+    (select count(*) from pg_statistic where starelid = 't'::regclass))`;
 const untouched = await db.value(STATE);
 
 const REFUSED = [
@@ -173,7 +177,8 @@ test.each([
   "select 'delete from t; commit' as \"update\" -- drop",
   "/* insert */ select 1",
   "select twice(2), random(), clock_timestamp(), gen_random_uuid(), pg_sleep(0)",
-  "select pg_relation_size('t'), pg_current_snapshot(), current_setting('work_mem'), pg_blocking_pids(1)",
+  "select pg_relation_size('t'), pg_current_snapshot(), " +
+    "current_setting('work_mem'), pg_blocking_pids(1)",
   "with recursive r(n) as (select 1 union all select n + 1 from r where n < 3) select * from r",
   "select * from t tablesample system (50), lateral generate_series(1, id)",
   "select query_to_xml('select note from t', true, true, '')",
@@ -185,12 +190,15 @@ test.each([
 /** Volatile built-in functions that only read, or whose effect ends with the transaction. */
 const HARMLESS = new RegExp(
   `^(${`
-    random\\w* array_(sample|shuffle) gen_random_uuid uuidv\\d clock_timestamp timeofday pg_sleep\\w*
-    currval lastval currtid2 current_query amvalidate pg_sequence_last_value pg_get_sequence_data
-    (query|cursor)_to_xml\\w* ts_stat ts_rewrite lo_(open|close|get|lseek|lseek64|tell|tell64) loread
-    pg_(database|indexes|relation|table|tablespace|total_relation)_size pg_partition_(tree|ancestors)
-    pg_stat_get_\\w+ pg_stat_(clear_snapshot|force_next_flush|have_stats) pg_get_\\w+ pg_control_\\w+
-    pg_(current|last)_(wal|xact|committed|logfile)\\w* pg_is_\\w+ pg_xact_\\w+ txid_status pg_backup_start_time
+    random\\w* array_(sample|shuffle) gen_random_uuid uuidv\\d clock_timestamp timeofday
+    pg_sleep\\w* currval lastval currtid2 current_query amvalidate pg_sequence_last_value
+    pg_get_sequence_data (query|cursor)_to_xml\\w* ts_stat ts_rewrite
+    lo_(open|close|get|lseek|lseek64|tell|tell64) loread
+    pg_(database|indexes|relation|table|tablespace|total_relation)_size
+    pg_partition_(tree|ancestors) pg_stat_get_\\w+
+    pg_stat_(clear_snapshot|force_next_flush|have_stats) pg_get_\\w+ pg_control_\\w+
+    pg_(current|last)_(wal|xact|committed|logfile)\\w* pg_is_\\w+ pg_xact_\\w+ txid_status
+    pg_backup_start_time
     pg_\\w*blocking_pids pg_isolation_test_\\w+ pg_lock_status pg_prepared_xact pg_jit_available
     pg_\\w+_actual_version pg_notification_queue_usage pg_show_replication_origin_status
     pg_replication_origin_(progress|session_progress|session_is_setup) pg_available_wal_summaries

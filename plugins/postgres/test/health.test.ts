@@ -8,8 +8,10 @@ const bin = await findBinaries();
 
 /** Each table here looks a little like a fault, and is none. */
 const HEALTHY = `
-  create table accounts (id bigint generated always as identity primary key, email text unique, name text);
-  create table notes (id serial primary key, account_id bigint references accounts, body text, at date);
+  create table accounts (id bigint generated always as identity primary key, email text unique,
+    name text);
+  create table notes (id serial primary key, account_id bigint references accounts, body text,
+    at date);
   create index on notes (account_id, at);
   create index on notes (at);
   create index on notes (at) where body is null;
@@ -22,7 +24,8 @@ const HEALTHY = `
   alter table notes enable row level security;
   create policy own on notes using (account_id = 1);
   create policy everyone_reads on notes for select using (true);
-  insert into accounts (email, name) select n || '@example.com', repeat('x', 200) from generate_series(1, 60000) n;
+  insert into accounts (email, name) select n || '@example.com', repeat('x', 200)
+    from generate_series(1, 60000) n;
   create role monitor login password 'monitor-Pass-1' in role pg_read_all_data, pg_read_all_stats;`;
 
 const FAULTS: Record<string, [build: string[], evidence: string]> = {
@@ -35,7 +38,8 @@ const FAULTS: Record<string, [build: string[], evidence: string]> = {
   ],
   duplicate_indexes: [
     ["create index narrow on notes (account_id)"],
-    "narrow (8192 bytes) is covered by notes_account_id_at_idx. Fix: DROP INDEX CONCURRENTLY narrow;",
+    "narrow (8192 bytes) is covered by notes_account_id_at_idx. " +
+      "Fix: DROP INDEX CONCURRENTLY narrow;",
   ],
   unused_indexes: [["create index idle on accounts (lower(email))"], "idle on accounts"],
   unindexed_foreign_keys: [
@@ -49,7 +53,8 @@ const FAULTS: Record<string, [build: string[], evidence: string]> = {
   ],
   autovacuum_off: [
     [
-      "create table churn with (autovacuum_enabled = off) as select n, repeat(md5(n::text), 6) as pad from generate_series(1, 70000) n",
+      "create table churn with (autovacuum_enabled = off) as select n, " +
+        "repeat(md5(n::text), 6) as pad from generate_series(1, 70000) n",
       "create index churn_pad on churn (pad)",
     ],
     "Fix: ALTER TABLE churn RESET (autovacuum_enabled);",
@@ -59,13 +64,16 @@ const FAULTS: Record<string, [build: string[], evidence: string]> = {
   index_bloat: [[], "Fix: REINDEX INDEX CONCURRENTLY churn_pad;"],
   sequences: [
     [
-      "create sequence wide; create table narrow_id (id int default nextval('wide')); select setval('wide', 2000000000)",
+      "create sequence wide; create table narrow_id (id int default nextval('wide')); " +
+        "select setval('wide', 2000000000)",
     ],
-    "wide is at 2000000000, 93% of what narrow_id.id holds. Fix: ALTER TABLE narrow_id ALTER COLUMN id TYPE bigint;",
+    "wide is at 2000000000, 93% of what narrow_id.id holds. " +
+      "Fix: ALTER TABLE narrow_id ALTER COLUMN id TYPE bigint;",
   ],
   integer_keys: [
     [
-      "create table codes (id smallint primary key); insert into codes select generate_series(26000, 27000); analyze codes",
+      "create table codes (id smallint primary key); " +
+        "insert into codes select generate_series(26000, 27000); analyze codes",
     ],
     "codes.id has reached 82% of what smallint holds",
   ],
@@ -93,7 +101,8 @@ const FAULTS: Record<string, [build: string[], evidence: string]> = {
   ],
   wraparound: [
     [
-      "update pg_class set relfrozenxid = ((txid_current() + 2 ^ 32 - 1.6e9)::int8)::text::xid where relname = 'heap'",
+      "update pg_class set relfrozenxid = ((txid_current() + 2 ^ 32 - 1.6e9)::int8)::text::xid " +
+        "where relname = 'heap'",
     ],
     "Fix: VACUUM (FREEZE) heap;",
   ],
@@ -146,11 +155,13 @@ describe.skipIf(!bin)("check_health", async () => {
     }
   });
 
-  test("finds an old transaction and what it blocks, and a check that fails hides no other", async () => {
+  test("finds an old transaction and what it blocks; a failing check hides no other", async () => {
     const [holder, waiter] = [await db.client(), await db.client()];
     await holder.query("begin; lock table notes");
     await db.sql(
-      "create temp table burn (n int); do $$ begin for n in 1..51000 loop begin insert into burn values (n); exception when others then end; end loop; end $$; drop table burn",
+      "create temp table burn (n int); " +
+        "do $$ begin for n in 1..51000 loop begin insert into burn values (n); " +
+        "exception when others then end; end loop; end $$; drop table burn",
     );
     const blocked = waiter.query("table notes");
 
@@ -160,7 +171,8 @@ describe.skipIf(!bin)("check_health", async () => {
     await blocked;
 
     await db.sql(
-      "revoke select on pg_replication_slots from public; alter role monitor noinherit; revoke pg_read_all_data from monitor",
+      "revoke select on pg_replication_slots from public; " +
+        "alter role monitor noinherit; revoke pg_read_all_data from monitor",
     );
     const text = await lane.call("check_health");
     await db.sql("alter role monitor inherit; grant pg_read_all_data to monitor");

@@ -5,7 +5,8 @@ import { plain, useDatabase } from "./support/fixture.ts";
 const db = await useDatabase(`
   create table users (id int primary key, email text, password_hash text unique, "apiKey" text,
     token_count int, password_changed_at date, must_change_password bool, ssn text);
-  insert into users select n, 'u' || n || '@example.com', 'hunter' || n, 'hunter-key', n, '2026-01-01', true, '078-05'
+  insert into users select n, 'u' || n || '@example.com', 'hunter' || n, 'hunter-key', n,
+    '2026-01-01', true, '078-05'
     from generate_series(1, 300) n;
   create view renamed as select id, password_hash as harmless from users;
   create view stacked as select upper(harmless) as shout, id from renamed;
@@ -49,7 +50,8 @@ const LEAKS = [
   "select lag(password_hash) over () from users",
   "select case when true then password_hash end from users",
   "select * from users a join users b using (password_hash)",
-  "with recursive r(a, b, n) as (select '', password_hash, 0 from users where id = 1 union all select b, a, n + 1 from r where n < 2) select a from r",
+  "with recursive r(a, b, n) as (select '', password_hash, 0 from users " +
+    "where id = 1 union all select b, a, n + 1 from r where n < 2) select a from r",
   "select * from renamed",
   "select shout from stacked",
   "select k from copied",
@@ -111,14 +113,18 @@ describe("a secret stays masked", () => {
 });
 
 test("innocent neighbours, and what tells nothing of a secret, are shown", async () => {
-  const sql = `select email, token_count, password_changed_at, must_change_password, password_hash is null as unset,
-    (select count(distinct "apiKey") from users), (select id from stacked where id = 1) from users where password_hash = 'hunter1'`;
+  const sql = `select email, token_count, password_changed_at, must_change_password,
+    password_hash is null as unset,
+    (select count(distinct "apiKey") from users), (select id from stacked where id = 1) from users
+      where password_hash = 'hunter1'`;
   expect(unfence(await lane.call("execute_sql", { sql })).split("\n")[1]).toBe(
     "u1@example.com\t1\t2026-01-01\tt\tf\t1\t1",
   );
 
   const stats = await lane.call("execute_sql", {
-    sql: "select attname, most_common_vals from pg_stats where tablename = 'users' and n_distinct = 1",
+    sql:
+      "select attname, most_common_vals from pg_stats " +
+      "where tablename = 'users' and n_distinct = 1",
   });
   expect(stats).toContain("ssn\t{078-05}");
   expect(stats).toContain("apiKey\t[masked]");

@@ -7,7 +7,8 @@ const attempt = async (tool, sql, more = {}) =>
   plain((await writer.attempt(tool, { sql, ...more })).text);
 const columns = () =>
   db.value(
-    "select string_agg(attname, ' ' order by attnum) from pg_attribute where attrelid = 'users'::regclass and attnum > 0",
+    "select string_agg(attname, ' ' order by attnum) from pg_attribute " +
+      "where attrelid = 'users'::regclass and attnum > 0",
   );
 
 beforeEach(() =>
@@ -96,10 +97,12 @@ describe("apply_migration", () => {
     expect(
       await attempt(
         "apply_migration",
-        "SET lock_timeout = '1s';\r\nBEGIN;\r\nalter table users add a int;\r\nupdate users set a = 1;\r\nCOMMIT;\r\n",
+        "SET lock_timeout = '1s';\r\nBEGIN;\r\nalter table users " +
+          "add a int;\r\nupdate users set a = 1;\r\nCOMMIT;\r\n",
       ),
     ).toBe(
-      "Applied and committed on HOST/postgres as postgres, as one transaction.\n1. SET\n3. ALTER TABLE\n4. UPDATE 2,000",
+      "Applied and committed on HOST/postgres as postgres, as one transaction.\n1. " +
+        "SET\n3. ALTER TABLE\n4. UPDATE 2,000",
     );
   });
 
@@ -107,7 +110,8 @@ describe("apply_migration", () => {
     "runs concurrent statements apart, under the script's own settings",
     async () => {
       const sql =
-        "create schema app; set search_path = app; create table t (n int); create index concurrently i on t (n); insert into t values (1)";
+        "create schema app; set search_path = app; create table t (n int); " +
+        "create index concurrently i on t (n); insert into t values (1)";
       expect(await attempt("apply_migration", sql)).toContain("in 3 steps");
       expect(
         await db.value("select indisvalid from pg_index where indexrelid = 'app.i'::regclass"),
@@ -118,7 +122,8 @@ describe("apply_migration", () => {
 
   test.skipIf(db.embedded)("says exactly what landed, and names the invalid index", async () => {
     const sql =
-      "alter table users add a int; create unique index concurrently by_name on users (name); alter table users add b int";
+      "alter table users add a int; " +
+      "create unique index concurrently by_name on users (name); alter table users add b int";
     expect(await attempt("apply_migration", sql)).toMatchInlineSnapshot(`
       "Partly applied on HOST/postgres as postgres. Committed: statement 1; do not run those again. Failed: statement 2. Not run: statement 3. Invalid index left behind: DROP INDEX CONCURRENTLY by_name; Run that before building it again.
       Statement 2 (create unique index concurrently by_name on users (name)) failed.

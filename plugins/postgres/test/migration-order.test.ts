@@ -64,12 +64,20 @@ test.each([
   expect(text).toContain("no scan or rewrite");
 });
 
-test("a rehearsal shows changes to comments, types and forced row-level security", async () => {
+test("a rehearsal shows the smaller changes to a schema too", async () => {
   const sql = `comment on column users.name is 'Full'; create type pair as (a int, b text);
-    alter table users enable row level security, force row level security, replica identity full`;
+    alter table users enable row level security, force row level security, replica identity full;
+    alter table posts alter id set statistics 500;
+    create statistics both_ids on id, user_id from posts;
+    alter table app.users alter nick type text collate "POSIX";
+    create sequence s as int increment 2`;
   const text = await writer.call("rehearse_migration", { sql });
 
   expect(text).toContain("+ users: column name text comment 'Full'");
+  expect(text).toContain("+ posts: column id integer statistics 500 not null");
+  expect(text).toContain("+ statistics both_ids on posts");
+  expect(text).toContain(`+ app.users: column nick text collate "POSIX"`);
+  expect(text).toContain("+ sequence s as integer increment 2");
   expect(text).toContain("+ type pair (a integer, b text)");
   expect(text).toContain("+ table users with row-level security forced replica identity full");
 });

@@ -38,6 +38,7 @@ test.each([
   ["select 1 where 1 = %(id)s", "Write placeholders as $1, $2…"],
   ["select 1 where 1 = :id", "Write placeholders as $1, $2…"],
   ["```sql\nselect 1\n```", "Remove the code fence"],
+  ["\u001b[32mselect 1\u001b[0m", "colour codes"],
   ["select 1::int from", "SQL is read with the grammar of Postgres 18."],
 ])("names the cause when it cannot read %j", async (sql, advice) => {
   expect(await writer.refusal("execute_sql", { sql })).toContain(advice);

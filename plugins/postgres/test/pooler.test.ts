@@ -15,9 +15,12 @@ describe.skipIf(!bin || !PGBOUNCER)("through PgBouncer in transaction mode", () 
   let neighbour: pg.Client;
 
   /** What another client of the same server connection finds. */
-  const SESSION = `select concat_ws('|', current_setting('default_transaction_read_only'), current_setting('statement_timeout'),
-    current_setting('lock_timeout'), current_setting('search_path'), current_setting('plan_cache_mode'),
-    (select count(*) from pg_prepared_statements), (select count(*) from pg_locks where locktype = 'advisory')) as state`;
+  const SESSION = `select concat_ws('|', current_setting('default_transaction_read_only'),
+    current_setting('statement_timeout'),
+    current_setting('lock_timeout'), current_setting('search_path'),
+      current_setting('plan_cache_mode'),
+    (select count(*) from pg_prepared_statements),
+      (select count(*) from pg_locks where locktype = 'advisory')) as state`;
   const expectNoTrace = async () =>
     expect((await neighbour.query(SESSION)).rows).toEqual([
       { state: 'off|0|0|"$user", public|auto|0|0' },

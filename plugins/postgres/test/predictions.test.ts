@@ -7,9 +7,12 @@ const db = await useDatabase(`
   create domain plain_text as text;
   create type mood as enum ('a');
   create table parent (id int primary key);
-  create table t (id int primary key, parent_id int constraint fk references parent, loose int, short varchar(10),
-    body text, fixed char(5), price numeric(8, 2), at timestamp(3), net cidr, names varchar(5)[], amount positive,
-    proven int constraint proof check (proven is not null), shown int, checked varchar(5) check (checked <> ''));
+  create table t (id int primary key, parent_id int constraint fk references parent, loose int,
+    short varchar(10),
+    body text, fixed char(5), price numeric(8, 2), at timestamp(3), net cidr, names varchar(5)[],
+      amount positive,
+    proven int constraint proof check (proven is not null), shown int,
+      checked varchar(5) check (checked <> ''));
   create table child (t_id int references t);
   create unlogged table scratch (n int);
   create table parts (n int) partition by list (n);
@@ -174,7 +177,8 @@ const MODES = [
 ];
 const spell = (mode) => mode.replace(/\B[A-Z]/g, " $&").toUpperCase();
 const FILES =
-  "select oid, relname, relfilenode from pg_class where relnamespace = 'public'::regnamespace and relkind in ('r', 'p', 'v', 'm')";
+  "select oid, relname, relfilenode from pg_class " +
+  "where relnamespace = 'public'::regnamespace and relkind in ('r', 'p', 'v', 'm')";
 
 async function predict(sql) {
   const lines = plain(await lane.call("check_migration", { sql })).matchAll(

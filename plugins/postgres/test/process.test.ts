@@ -13,7 +13,7 @@ const SLEEPERS = "(select count(*) from pg_stat_activity where wait_event = 'PgS
 const OURS = "(select count(*) from pg_stat_activity where application_name = 'mcp-lanes')";
 
 describe("the shipped bundle", () => {
-  test("serves the 1.x client, with the URL as its argument, and no time zone moves a value", async () => {
+  test("serves the 1.x client from a URL argument, and no time zone moves a value", async () => {
     const client = new Client({ name: "test", version: "0" });
     const args = [bundleOf("postgres"), "pg_readonly", db.url];
     await client.connect(

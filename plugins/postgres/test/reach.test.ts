@@ -82,3 +82,34 @@ describe.skipIf(db.embedded)("a foreign table", async () => {
     expect(await db.value("select count(*)::int from events")).toBe(30000);
   });
 });
+
+describe.skipIf(db.embedded)("less usual conditions", async () => {
+  if (db.embedded) return;
+  await db.sql(`
+    create extension citext;
+    create table people as select n as id, ('user' || n)::citext as email, 'n' || n as name,
+      array[n] as tags, jsonb_build_object('plan', n) as meta from generate_series(1, 30000) n;
+    analyze people;`);
+  const lane = await db.readonly();
+  const advise = (where) =>
+    lane.call("suggest_indexes", { sql: `select * from people where ${where}` });
+
+  test.each([
+    "tags[1] = 7",
+    "meta['plan'] = '7'",
+    "nullif(name, '') = 'n7'",
+    "email::text ilike 'user1234%'",
+  ])("the index for %s is used once it is built", async (where) => {
+    for (const ddl of (await advise(where)).match(/^CREATE .*;/gm) ?? []) await db.sql(ddl);
+    await db.sql("analyze people");
+
+    const plan = await db.sql(`explain select * from people where ${where}`);
+    expect(JSON.stringify(plan)).toContain("Index Cond");
+  });
+
+  test("a pattern on citext gets a rewrite, and no index that would go unused", async () => {
+    const text = await advise("email like 'user1234%'");
+    expect(text).toContain("Write email::text ILIKE …, which a trigram index does.");
+    expect(text).not.toContain("CREATE INDEX");
+  });
+});

@@ -8,15 +8,18 @@ const run = async (sql, more = {}) => plain(await writer.call("execute_sql", { s
 const refusal = async (sql, more = {}) =>
   plain(await writer.refusal("execute_sql", { sql, ...more }));
 
-const STATE = `select concat_ws('|', (select md5(string_agg(o::text, '' order by id)) from orders o), (select count(*) from items),
-  (select count(*) from pg_class), (select count(*) from pg_stat_activity where state like 'idle in%'))`;
+const STATE = `select concat_ws('|', (select md5(string_agg(o::text, '' order by id))
+  from orders o), (select count(*) from items),
+  (select count(*) from pg_class), (select count(*) from pg_stat_activity
+    where state like 'idle in%'))`;
 let untouched: unknown;
 
 beforeEach(async () => {
   await db.sql(`
     drop schema public cascade; create schema public;
     create table orders (id serial primary key, note text);
-    create table items (order_id int references orders on delete cascade deferrable initially deferred);
+    create table items (order_id int references orders
+      on delete cascade deferrable initially deferred);
     create view notes as select note from orders;
     insert into orders (note) select 'n' from generate_series(1, 1500);
     insert into items select 1 from generate_series(1, 1200);
@@ -80,7 +83,8 @@ test("parameters stay text, and go with one statement", async () => {
 
 test("the row cap cuts what is shown, never what is done", async () => {
   await db.sql(
-    "create function touch(int) returns int language sql as 'insert into items values ($1) returning 1'",
+    "create function touch(int) returns int language " +
+      "sql as 'insert into items values ($1) returning 1'",
   );
   expect(await run("select touch(id) from orders", { max_rows: 2 })).toContain(
     "The first 2 of 1,500 rows are shown. Do not run it again",
@@ -151,7 +155,8 @@ describe("max_affected_rows", () => {
     ["delete from orders where id = 1", "1,201"],
   ])("rolls back %s and gives the real count", async (sql, count) => {
     expect(await refusal(sql)).toContain(
-      `Nothing has changed. ${count} rows would be updated or deleted, more than \`max_affected_rows\` (1,000).`,
+      "Nothing has changed. " +
+        `${count} rows would be updated or deleted, more than \`max_affected_rows\` (1,000).`,
     );
     await expectUntouched();
   });
@@ -213,7 +218,8 @@ describe("a script cannot commit for itself", () => {
   test("its BEGIN keeps its isolation level, and its settings end with the call", async () => {
     expect(
       await run(
-        "begin isolation level serializable; set search_path = ''; show transaction_isolation; commit",
+        "begin isolation level serializable; " +
+          "set search_path = ''; show transaction_isolation; commit",
       ),
     ).toContain("serializable");
     expect(await run("select count(*) from orders")).toContain("1500");
@@ -252,7 +258,7 @@ describe.skipIf(db.embedded)("faults", () => {
     },
   );
 
-  test("when the server cannot be asked after a lost COMMIT, the outcome is called unknown", async () => {
+  test("calls a lost COMMIT unknown when the server cannot be asked", async () => {
     const relay = await startRelay(db.url);
     const far = await db.writable({ PG_WRITABLE_URL: relay.url });
     await far.call("execute_sql", { sql: "select 1" });

@@ -25,7 +25,8 @@ export const BACKENDS = query<Backend>(`
   with waiting as materialized (
     select pid, pg_blocking_pids(pid) as blockers, mode || ' on ' || case
       when locktype in ('tuple', 'transactionid') then 'a row'
-      when relation is null or database <> (select oid from pg_database where datname = current_database())
+      when relation is null
+        or database <> (select oid from pg_database where datname = current_database())
       then locktype else relation::regclass::text end as lock
     from pg_locks where not granted)
   select pid, usename as role, nullif(datname, current_database()) as database,
@@ -33,12 +34,15 @@ export const BACKENDS = query<Backend>(`
     coalesce(w.blockers, '{}') as "blockedBy",
     extract(epoch from clock_timestamp() - state_change) * 1000 as "stateMs",
     extract(epoch from clock_timestamp() - xact_start) * 1000 as "transactionMs",
-    case when wait_event_type not in ('Client', 'Lock') then wait_event_type || ':' || wait_event end as wait
+    case when wait_event_type not in ('Client', 'Lock')
+      then wait_event_type || ':' || wait_event end as wait
   from pg_stat_activity left join waiting w using (pid)
-  where pid <> pg_backend_pid() and (pid in (select unnest(blockers) from waiting) or datname is not null
+  where pid <> pg_backend_pid()
+    and (pid in (select unnest(blockers) from waiting) or datname is not null
     and coalesce(backend_type, 'client backend') in ('client backend', 'autovacuum worker'))
   union all
-  select 0, owner, nullif(database, current_database()), '', 'prepared transaction', quote_literal(gid),
+  select 0, owner, nullif(database, current_database()), '', 'prepared transaction',
+    quote_literal(gid),
     null, '{}', null, extract(epoch from clock_timestamp() - prepared) * 1000, null
   from pg_prepared_xacts
   order by "transactionMs" desc nulls last`);

@@ -24,7 +24,9 @@ export const ORDERS = {
 } as const;
 
 const EXTENSION = query<{ schema: string }>(
-  "select extnamespace::regnamespace as schema from pg_extension where extname = 'pg_stat_statements'",
+  `
+  select extnamespace::regnamespace as schema from pg_extension
+  where extname = 'pg_stat_statements'`,
 );
 
 const PRELOAD =
@@ -49,7 +51,8 @@ export async function readStatements(
   if (!extension) {
     throw new ToolError(
       `pg_stat_statements is not installed in this database. An administrator must ${PRELOAD}, ` +
-        "then run CREATE EXTENSION pg_stat_statements; here. Meanwhile list_activity shows what runs now.",
+        "then run CREATE EXTENSION pg_stat_statements; here. " +
+        "Meanwhile list_activity shows what runs now.",
     );
   }
 
@@ -78,7 +81,8 @@ export async function readStatements(
       throw new ToolError(`pg_stat_statements is not loaded. An administrator must ${PRELOAD}.`);
     if (code !== "42703") throw error;
     throw new ToolError(
-      "pg_stat_statements is out of date. An administrator must run ALTER EXTENSION pg_stat_statements UPDATE;",
+      "pg_stat_statements is out of date. " +
+        "An administrator must run ALTER EXTENSION pg_stat_statements UPDATE;",
     );
   }
 }

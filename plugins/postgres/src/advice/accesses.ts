@@ -7,7 +7,9 @@ import { existingIndexes, type IndexPart, orderingOf } from "./index-shape.ts";
 import { readKey, type Volatilities } from "./keys.ts";
 import { isOwn, readTest, type Scope, type Test } from "./tests.ts";
 
-/** When the limit is a placeholder the planner guesses a tenth of the table. People ask for a page. */
+/**
+ * When the limit is a placeholder the planner guesses a tenth of the table. People ask for a page.
+ */
 const USUAL_LIMIT = 100;
 
 /** How a plan reads one table, and what it wants from it. */

@@ -114,7 +114,10 @@ export async function advise(subject: Subject, context: Context): Promise<Advice
   };
 }
 
-/** Each candidate must matter once the larger savings are made, and together they must halve the cost. */
+/**
+ * Each candidate must matter once the larger savings are made, and together they must halve the
+ * cost.
+ */
 function worthwhile(candidates: Candidate[], cost: number): Candidate[] {
   const byTable = new Map<string, Candidate[]>();
   for (const candidate of candidates.filter(({ before, after }) => after * 20 <= before)) {

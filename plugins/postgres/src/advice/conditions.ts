@@ -2,6 +2,13 @@ import type { Node } from "libpg-query";
 import { tryParse, tryParseExpression } from "../sql/parse.ts";
 import { allAs, as, findAll, operands, strings } from "../sql/tree.ts";
 
+const STRING = /'(?:[^']|'')*'/;
+const SUBPLAN =
+  /(?:EXISTS|ARRAY)?\((?:alternatives: |hashed |rescan )?(?:Sub|Init)Plan [^()]*\)(?:\.col\d+)?/;
+const QUANTIFIER = /(?<=\()(?:ANY|ALL) (?=\()/;
+/** Strings are matched too, so that nothing inside one is. */
+const NOT_SQL = new RegExp(`${STRING.source}|${SUBPLAN.source}|${QUANTIFIER.source}`, "g");
+
 /**
  * The planner prints each condition after it has resolved views, aliases and casts, and has moved
  * it to the table that it restricts. So we parse those, and not the statement as it was written.
@@ -27,8 +34,7 @@ export function aliasesIn(node: Node | undefined): Set<string> {
 
 /** References to subplans are not SQL. A placeholder means the same to us: some unknown value. */
 function asSql(text: string): string {
-  return text.replace(
-    /'(?:[^']|'')*'|(?:EXISTS|ARRAY)?\((?:alternatives: |hashed |rescan )?(?:Sub|Init)Plan [^()]*\)(?:\.col\d+)?|(?<=\()(?:ANY|ALL) (?=\()/g,
-    (match) => (match.startsWith("'") ? match : /^(ANY|ALL) $/.test(match) ? "NOT " : "($1)"),
+  return text.replace(NOT_SQL, (match) =>
+    match.startsWith("'") ? match : /^(ANY|ALL) $/.test(match) ? "NOT " : "($1)",
   );
 }

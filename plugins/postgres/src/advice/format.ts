@@ -42,7 +42,11 @@ export function formatGain({ bytes, before, after, shape }: Suggestion, advice: 
   if (bytes !== undefined && provenCost !== undefined) {
     const together =
       suggestions.filter((each) => each.bytes !== undefined).length > 1 ? " with the others" : "";
-    return `proven with hypopg: cost ${formatCount(cost)} → ${formatCount(provenCost)}${together}; about ${formatBytes(bytes)}`;
+    return (
+      "proven with hypopg: " +
+      `cost ${formatCount(cost)} → ${formatCount(provenCost)}${together}; ` +
+      `about ${formatBytes(bytes)}`
+    );
   }
   const why =
     shape.method !== "btree"
@@ -50,5 +54,8 @@ export function formatGain({ bytes, before, after, shape }: Suggestion, advice: 
       : advice.extensions.has("hypopg")
         ? "it works with a GIN index"
         : "CREATE EXTENSION hypopg would prove it";
-  return `unproven (${why}): by the statistics, ~${plural(Math.round(after), "row")} read instead of ~${formatCount(before)}`;
+  return (
+    `unproven (${why}): by the statistics, ` +
+    `~${plural(Math.round(after), "row")} read instead of ~${formatCount(before)}`
+  );
 }

@@ -99,5 +99,6 @@ export function formatShape({ method, parts, where }: IndexShape): string {
         .join(" "),
   );
   const using = method === "btree" ? "" : `USING ${method} `;
-  return `${using}(${columns.join(", ")})${where.length > 0 ? ` WHERE ${where.join(" AND ")}` : ""}`;
+  const partial = where.length > 0 ? ` WHERE ${where.join(" AND ")}` : "";
+  return `${using}(${columns.join(", ")})${partial}`;
 }

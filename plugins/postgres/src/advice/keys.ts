@@ -41,7 +41,7 @@ export function readKey(
 
   const flaw = !isImmutable(bare, columnOf, volatilities)
     ? "mutable"
-    : inner && !relabelled
+    : inner && !relabelled && inner.type !== "citext"
       ? "cast"
       : undefined;
   return { sql, column: columnOf(bare), columns, flaw };

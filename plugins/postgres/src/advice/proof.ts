@@ -50,7 +50,9 @@ export class Prover {
       undo: `select ${schema}.hypopg_reset()`,
     };
     const creations = wanted.map(({ suggestion, table }) => ({
-      sql: `select indexname, ${schema}.hypopg_relation_size(indexrelid) from ${schema}.hypopg_create_index($1)`,
+      sql:
+        `select indexname, ${schema}.hypopg_relation_size(indexrelid) ` +
+        `from ${schema}.hypopg_create_index($1)`,
       params: [`create index on ${table.sqlName} ${formatShape(suggestion.shape)}`],
     }));
 

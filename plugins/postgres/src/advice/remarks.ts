@@ -35,9 +35,13 @@ function foreignScan({ node }: Placed): string | undefined {
   return `${name} is read from a foreign server, whose indexes cannot be judged from here.`;
 }
 
-function unusedIndex({ access: { table, scan }, shapes }: Candidate): string | undefined {
-  const index = shapes.length === 1 && shapes[0] && coveringIndex(table, shapes[0]);
-  if (!index || scan.node["Node Type"] !== "Seq Scan") return undefined;
+/** Only for a filter: in a join, reading the whole table is often the planner's better choice. */
+function unusedIndex({ access, shapes: [shape, ...more] }: Candidate): string | undefined {
+  const { table, scan, filtered } = access;
+  if (!shape || more.length > 0 || scan.node["Node Type"] !== "Seq Scan") return undefined;
+
+  const index = coveringIndex(table, shape);
+  if (!index || !filtered.some(({ key }) => key.sql === shape.parts[0]?.sql)) return undefined;
   return (
     `${index} already fits, but the planner does not use it. ` +
     `Run ANALYZE ${table.sqlName}; and check random_page_cost.`

@@ -103,7 +103,8 @@ export function formatDdl(
   );
   return [
     `-- ${formatCount(leaves.length)} partitions lack it. Run each statement that this returns:`,
-    `SELECT format(${template}, relid) FROM pg_partition_tree(${quoteLiteral(owner.sqlName)}) WHERE isleaf;`,
+    `SELECT format(${template}, relid) ` +
+      `FROM pg_partition_tree(${quoteLiteral(owner.sqlName)}) WHERE isleaf;`,
     attach,
   ];
 }

@@ -83,6 +83,14 @@ function readComparison({ kind, name, lexpr, rexpr }: A_Expr, scope: Scope): Tes
     );
     return undefined;
   }
+  if (key.column?.type === "citext" && operator.startsWith("~")) {
+    scope.rewrites.add(
+      "No index answers a pattern on citext. " +
+        `Write ${key.sql}::text ILIKE …, which a trigram index does.`,
+    );
+    return undefined;
+  }
+
   const use: Use | undefined = any ? { kind: "list" } : useOf(operator, key, value);
   if (use && key.flaw) scope.rewrites.add(rewriteOf(key));
   if (!use || key.flaw) return undefined;
@@ -140,8 +148,14 @@ function rewriteOf({ sql, columns, flaw }: Key): string {
   const [{ name: column = "", category = "" } = {}] = columns;
   const name = quoteName(column);
   if (category === "D")
-    return `${sql} hides ${name} from any index on it. Compare ${name} itself with a range: ${name} >= start AND ${name} < end.`;
+    return (
+      `${sql} hides ${name} from any index on it. ` +
+      `Compare ${name} itself with a range: ${name} >= start AND ${name} < end.`
+    );
   if (flaw === "cast")
-    return `${sql} hides ${name} from any index on it. Cast the other side to the column's type instead.`;
+    return (
+      `${sql} hides ${name} from any index on it. ` +
+      "Cast the other side to the column's type instead."
+    );
   return `${sql} is not immutable, so it cannot be indexed. Compare ${name} itself.`;
 }

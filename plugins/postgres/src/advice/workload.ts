@@ -10,7 +10,9 @@ import { replaces, type Suggestion } from "./suggestion.ts";
 const STATEMENTS = 30;
 const EXAMPLES = 3;
 /** Statements that may search a table, after any comments. In the syntax of Postgres. */
-const QUERY = String.raw`^(\s|\(|--[^\n]*\n|/\*.*\*/)*(select|with|update|delete|merge|insert\M.*\mselect)\M`;
+const QUERY =
+  String.raw`^(\s|\(|--[^\n]*\n|/\*.*\*/)*` +
+  String.raw`(select|with|update|delete|merge|insert\M.*\mselect)\M`;
 
 type Use = Suggestion & { statement: RecordedStatement; advice: Advice };
 
@@ -59,14 +61,17 @@ export async function adviseWorkload(context: Context): Promise<Reply> {
           .slice(0, EXAMPLES)
           .map(
             ({ statement: { totalMs, share, calls, sql } }) =>
-              ` -- for ${formatMs(totalMs)} (${formatShare(share ?? 0)}) in ${plural(calls, "call")}: ${label(sql)}`,
+              ` -- for ${formatMs(totalMs)} (${formatShare(share ?? 0)}) ` +
+              `in ${plural(calls, "call")}: ${label(sql)}`,
           ),
       ].join("\n"),
     );
   const skipped = failed.slice(0, EXAMPLES).map((sql) => `Not planned: ${label(sql)}`);
   const shown = takeLines([...blocks, ...skipped], context.budget);
 
-  const looked = `the ${plural(tried - failed.length, "statement")} with the most time in pg_stat_statements`;
+  const looked =
+    `the ${plural(tried - failed.length, "statement")} ` +
+    "with the most time in pg_stat_statements";
   return {
     summary:
       blocks.length > 0
@@ -76,11 +81,13 @@ export async function adviseWorkload(context: Context): Promise<Reply> {
     notes: [
       shown.length < blocks.length && "More did not fit. Build these, then ask again.",
       failed.length > 0 &&
-        `${plural(failed.length, "statement")} could not be planned as recorded. Pass one as \`sql\`, with real values.`,
+        `${plural(failed.length, "statement")} could not be planned as recorded. ` +
+          "Pass one as `sql`, with real values.",
       tried < queries.length &&
         `Time ran out before the last ${queries.length - tried}. Raise \`timeout_ms\`.`,
       hidden > 0 &&
-        "Statements of other roles are hidden. GRANT pg_read_all_stats to this role to include them.",
+        "Statements of other roles are hidden. " +
+          "GRANT pg_read_all_stats to this role to include them.",
     ],
   };
 }

@@ -18,7 +18,8 @@ export function linksOf(oids: readonly string[]): Query<Link> {
         and i.indpred is null and i.indkey::int2[] <@ k.conkey) as unique
     from pg_constraint k,
       lateral (select coalesce(pg_partition_root(k.conrelid), k.conrelid)::oid as oid) child,
-      lateral (select string_agg(attname, ', ' order by array_position(k.conkey, attnum)) as columns,
+      lateral (select string_agg(attname, ', '
+        order by array_position(k.conkey, attnum)) as columns,
           not bool_and(attnotnull) as optional
         from pg_attribute where attrelid = k.conrelid and attnum = any(k.conkey)) key
     where k.contype = 'f' and child.oid = any($1) order by 2, 3, 4`;

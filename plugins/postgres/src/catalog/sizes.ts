@@ -17,7 +17,8 @@ export const SIZE = `
     with recursive family(oid) as (
       select c.oid union select inhrelid from pg_inherits, family where inhparent = family.oid)
     select count(*) filter (where f.oid <> c.oid) as children,
-      sum(case when f.reltuples > 0 then f.reltuples::float8 else pg_stat_get_live_tuples(f.oid) end)
+      sum(case when f.reltuples > 0 then f.reltuples::float8
+        else pg_stat_get_live_tuples(f.oid) end)
         filter (where f.relkind in ('r', 'm')) as rows,
       sum(case when f.oid in (select relation from pg_locks
           where mode = 'AccessExclusiveLock' and relation is not null and pid <> pg_backend_pid())

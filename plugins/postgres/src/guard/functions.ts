@@ -70,7 +70,8 @@ const RULES: Rule[] = [
     why: "changes the WAL, backups or replication",
     lasting: true,
     names: `pg_switch_wal pg_create_restore_point pg_(start|stop)_backup pg_backup_(start|stop)
-      pg_wal_replay_(pause|resume) pg_(create|copy|drop)_\\w*replication_slot pg_logical_emit_message
+      pg_wal_replay_(pause|resume) pg_(create|copy|drop)_\\w*replication_slot
+      pg_logical_emit_message
       pg_replication_slot_advance pg_sync_replication_slots pg_logical_slot_\\w+
       pg_replication_origin_(create|drop|advance|\\w+_setup|\\w+_reset)`,
   },

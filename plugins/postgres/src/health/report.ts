@@ -29,7 +29,8 @@ interface Case {
 /** What the role cannot see would otherwise pass for healthy. */
 const BLIND_SPOTS = query<{ sessions: boolean; sequences: number; tables: number }>(`
   select not pg_has_role('pg_read_all_stats', 'usage') as sessions,
-    (select count(*) from pg_sequence where not has_sequence_privilege(seqrelid, 'select, usage')) as sequences,
+    (select count(*) from pg_sequence
+      where not has_sequence_privilege(seqrelid, 'select, usage')) as sequences,
     (select count(*) from pg_class where relkind = 'r' and oid >= 16384 and relpersistence <> 't'
       and not has_table_privilege(oid, 'select')) as tables`);
 
@@ -82,8 +83,9 @@ export async function reportHealth(
     blind?.tables && `the statistics of ${plural(blind.tables, "table")} (GRANT SELECT)`,
   ].filter(Boolean);
 
+  const tally = [...counts, passed].join(", ");
   return {
-    summary: `${plural(checks.length, "check")}: ${[...counts, passed].join(", ")}. No fix was run.`,
+    summary: `${plural(checks.length, "check")}: ${tally}. No fix was run.`,
     data: lines.join("\n"),
     notes: [
       failed.length > 0 && `Could not run: ${failed.join("; ")}. Try one alone with \`check\`.`,

@@ -14,7 +14,8 @@ export const SECURITY_CHECKS: Check[] = [
       select 'critical' as severity, c.oid::regclass::text as evidence,
         format('ALTER TABLE %s ENABLE ROW LEVEL SECURITY;', c.oid::regclass) as fix
       from ${OWN_RELATIONS}
-      where not relrowsecurity and exists (select from pg_policy where polrelid = c.oid) order by relname`,
+      where not relrowsecurity and exists (select from pg_policy where polrelid = c.oid)
+      order by relname`,
   },
   {
     name: "no_policy",
@@ -23,7 +24,8 @@ export const SECURITY_CHECKS: Check[] = [
       select 'notice' as severity, c.oid::regclass::text as evidence,
         format('If that is not meant: CREATE POLICY … ON %s USING (…);', c.oid::regclass) as fix
       from ${OWN_RELATIONS} where relrowsecurity and not relispartition
-        and not exists (select from pg_policy where polrelid = c.oid and polpermissive) order by relname`,
+        and not exists (select from pg_policy where polrelid = c.oid and polpermissive)
+      order by relname`,
   },
   {
     name: "open_policies",
@@ -37,9 +39,12 @@ export const SECURITY_CHECKS: Check[] = [
   },
   {
     name: "views_bypass_policies",
-    why: "A view reads with its owner's rights, so those who may read it skip the table's policies.",
+    why:
+      "A view reads with its owner's rights, " +
+      "so those who may read it skip the table's policies.",
     sql: `
-      select distinct 'warning' as severity, format('%s reads %s', c.oid::regclass, t.oid::regclass) as evidence,
+      select distinct 'warning' as severity,
+        format('%s reads %s', c.oid::regclass, t.oid::regclass) as evidence,
         case when c.relkind = 'v' and current_setting('server_version_num')::int >= 150000
           then format('ALTER VIEW %s SET (security_invoker = true);', c.oid::regclass)
           else format('REVOKE SELECT ON %s FROM …;', c.oid::regclass) end as fix
@@ -50,14 +55,18 @@ export const SECURITY_CHECKS: Check[] = [
       where c.relkind in ('v', 'm') and t.relrowsecurity
         and coalesce(c.reloptions::text, '') !~* 'security_invoker=(t|on|y|1)'
         and (rolsuper or rolbypassrls or c.relowner = t.relowner and not t.relforcerowsecurity)
-        and exists (select from aclexplode(c.relacl) where grantee <> c.relowner and privilege_type = 'SELECT')
+        and exists (select from aclexplode(c.relacl)
+          where grantee <> c.relowner and privilege_type = 'SELECT')
       order by 2`,
   },
   {
     name: "role_power",
-    why: "Only privileges stop side effects that are hidden in the database's own views and functions.",
+    why:
+      "Only privileges stop side effects that are hidden " +
+      "in the database's own views and functions.",
     sql: `
-      select 'warning' as severity, format('the role in use, %s, has %s', rolname, powers) as evidence,
+      select 'warning' as severity,
+        format('the role in use, %s, has %s', rolname, powers) as evidence,
         'Connect as a role that has only the privileges that this work needs.' as fix
       from pg_roles me, concat_ws(', ', case when rolsuper then 'SUPERUSER' end,
         case when rolcreaterole and not rolsuper then 'CREATEROLE' end,
@@ -65,7 +74,8 @@ export const SECURITY_CHECKS: Check[] = [
         case when rolbypassrls and not rolsuper then 'BYPASSRLS' end,
         (select string_agg(r.rolname, ', ') from pg_roles r
           where not me.rolsuper and pg_has_role(r.oid, 'member') and (r.rolsuper
-            or r.rolname ~ '^pg_(execute_server_program|(read|write)_server_files|signal_backend)$'))) powers
+            or r.rolname in ('pg_execute_server_program', 'pg_read_server_files',
+              'pg_write_server_files', 'pg_signal_backend')))) powers
       where rolname = current_user and powers <> ''`,
   },
 ];

@@ -8,11 +8,13 @@ export const TABLE_CHECKS: Check[] = [
     why: "Rows cannot be told apart, and logical replication cannot update or delete them.",
     sql: `
       select 'notice' as severity, c.oid::regclass::text as evidence,
-        format('Build a unique index concurrently, then ALTER TABLE %s ADD PRIMARY KEY USING INDEX …;',
+        format('Build a unique index concurrently, '
+          || 'then ALTER TABLE %s ADD PRIMARY KEY USING INDEX …;',
           c.oid::regclass) as fix
       from ${OWN_RELATIONS} where relkind in ('r', 'p') and not relispartition
         and not exists (select from pg_inherits where inhrelid = c.oid)
-        and not exists (select from pg_index where indrelid = c.oid and (indisprimary or indisreplident))
+        and not exists (select from pg_index
+          where indrelid = c.oid and (indisprimary or indisreplident))
       order by bytes desc, relname`,
   },
   {
@@ -26,7 +28,9 @@ export const TABLE_CHECKS: Check[] = [
   },
   {
     name: "table_bloat",
-    why: "By an estimate from column widths, these are mostly empty space. VACUUM FULL would block reads and writes; pg_repack does not.",
+    why:
+      "By an estimate from column widths, these are mostly empty space. " +
+      "VACUUM FULL would block reads and writes; pg_repack does not.",
     sql: `
       select 'warning' as severity, format('%s is %s and needs about %s', c.oid::regclass,
           pg_size_pretty(bytes), pg_size_pretty(need::int8)) as evidence,
@@ -48,7 +52,8 @@ export const TABLE_CHECKS: Check[] = [
           relid::regclass, n_dead_tup, n_live_tup,
           coalesce(greatest(last_vacuum, last_autovacuum)::date::text, 'never')) as evidence,
         format('VACUUM (ANALYZE) %s;', relid::regclass) as fix
-      from pg_stat_user_tables where n_dead_tup > 10000 + n_live_tup * 0.4 order by n_dead_tup desc`,
+      from pg_stat_user_tables where n_dead_tup > 10000 + n_live_tup * 0.4
+      order by n_dead_tup desc`,
   },
   {
     name: "autovacuum_off",
@@ -65,12 +70,15 @@ export const TABLE_CHECKS: Check[] = [
   },
   {
     name: "wraparound",
-    why: "At an age of about 2.1 billion Postgres stops accepting writes. First end whatever holds vacuum back.",
+    why:
+      "At an age of about 2.1 billion Postgres stops accepting writes. " +
+      "First end whatever holds vacuum back.",
     sql: `
       select case when age > 1.5e9 then 'critical' else 'warning' end as severity,
         format('%s is %s transactions old', name, age) as evidence, fix
       from (
-        select oid::regclass::text as name, greatest(age(relfrozenxid), mxid_age(relminmxid)) as age,
+        select oid::regclass::text as name,
+          greatest(age(relfrozenxid), mxid_age(relminmxid)) as age,
           format('VACUUM (FREEZE) %s;', oid::regclass) as fix
         from pg_class where relkind in ('r', 'm', 't') and relfrozenxid <> 0 and relminmxid <> 0
         union all
@@ -82,18 +90,22 @@ export const TABLE_CHECKS: Check[] = [
   },
   {
     name: "sequences",
-    why: "Inserts fail once a sequence passes its own limit or its column's. Widening a column rewrites the table.",
+    why:
+      "Inserts fail once a sequence passes its own limit or its column's. " +
+      "Widening a column rewrites the table.",
     sql: `
       select case when used > 0.9 then 'critical' else 'warning' end as severity,
         format('%s is at %s, %s%% of what %s holds', c.oid::regclass, last, floor(used * 100),
           coalesce(fed.name, 'it')) as evidence,
         concat_ws(' ', fed.fix, case when seqmax < 2 ^ 62 and seqincrement > 0
           then format('ALTER SEQUENCE %s AS bigint NO MAXVALUE;', c.oid::regclass)
-          when seqincrement < 0 then format('ALTER SEQUENCE %s AS bigint NO MINVALUE;', c.oid::regclass) end) as fix
+          when seqincrement < 0
+            then format('ALTER SEQUENCE %s AS bigint NO MINVALUE;', c.oid::regclass) end) as fix
       from ${OWN_RELATIONS} join pg_sequence on seqrelid = c.oid
         left join lateral (
           select format('%s.%I', attrelid::regclass, attname) as name, ${TYPE_LIMIT} as top,
-            format('ALTER TABLE %s ALTER COLUMN %I TYPE bigint;', attrelid::regclass, attname) as fix
+            format('ALTER TABLE %s ALTER COLUMN %I TYPE bigint;', attrelid::regclass,
+              attname) as fix
           from (select refobjid, refobjsubid from pg_depend
               where classid = 'pg_class'::regclass and objid = c.oid
             union select adrelid, adnum from pg_depend join pg_attrdef d on d.oid = objid
@@ -105,15 +117,19 @@ export const TABLE_CHECKS: Check[] = [
           then pg_sequence_last_value(seqrelid) end as last) state,
         lateral (select case when seqincrement > 0
             then (last::numeric - seqmin) / nullif(least(seqmax, top)::numeric - seqmin, 0)
-            else (seqmax::numeric - last) / nullif(seqmax::numeric - greatest(seqmin, -top), 0) end as used) u
+            else (seqmax::numeric - last)
+              / nullif(seqmax::numeric - greatest(seqmin, -top), 0) end as used) u
       where not seqcycle and used > 0.75 order by used desc`,
   },
   {
     name: "integer_keys",
-    why: "By the statistics, these keys are near the largest value of their type. Widening a column rewrites the table.",
+    why:
+      "By the statistics, these keys are near the largest value of their type. " +
+      "Widening a column rewrites the table.",
     sql: `
       select case when used > 0.9 then 'critical' else 'warning' end as severity,
-        format('%s.%I has reached %s%% of what %s holds', c.oid::regclass, a.attname, floor(used * 100),
+        format('%s.%I has reached %s%% of what %s holds', c.oid::regclass, a.attname,
+          floor(used * 100),
           atttypid::regtype) as evidence,
         format('ALTER TABLE %s ALTER COLUMN %I TYPE bigint;', c.oid::regclass, a.attname) as fix
       from ${OWN_RELATIONS} join pg_attribute a on attrelid = c.oid, lateral (
@@ -122,7 +138,8 @@ export const TABLE_CHECKS: Check[] = [
           then histogram_bounds::text::int8[] || most_common_vals::text::int8[] end) value
         where (schemaname, tablename, s.attname) = (nspname, relname, a.attname)) u
       where atttypid in (21, 23) and relkind = 'r' and used > 0.75 and exists (
-        select from pg_constraint where conrelid = c.oid and contype in ('p', 'f') and attnum = any(conkey))
+        select from pg_constraint
+          where conrelid = c.oid and contype in ('p', 'f') and attnum = any(conkey))
       order by used desc`,
   },
 ];

@@ -55,7 +55,8 @@ const RULES: Partial<Record<AlterTableType, Rule>> = {
     verdict.risk(
       partition,
       "The partition is scanned under the lock, unless a valid CHECK implies its bounds.",
-      "Add that CHECK NOT VALID and validate it first, and build the parent's indexes on it concurrently.",
+      "Add that CHECK NOT VALID and validate it first, " +
+        "and build the parent's indexes on it concurrently.",
     );
   },
 

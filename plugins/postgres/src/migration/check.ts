@@ -82,7 +82,8 @@ function warnOfHeldLocks(verdict: Verdict, held: Map<Relation, Lock>): void {
   if (lock) {
     verdict.risk(
       under,
-      `In one transaction, this runs under the earlier ${lock} lock on ${under.name}, which blocks ${BLOCKS[lock]}.`,
+      `In one transaction, this runs under the earlier ${lock} lock on ${under.name}, ` +
+        `which blocks ${BLOCKS[lock]}.`,
       "Move it to a later migration.",
     );
   }

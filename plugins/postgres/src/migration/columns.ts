@@ -100,7 +100,8 @@ export function addColumn(
   } else if (required && !filled && table.kind !== "f") {
     verdict.risk(
       table,
-      "NOT NULL without a default fails if the table has rows, and breaks inserts that leave it out.",
+      "NOT NULL without a default fails if the table has rows, " +
+        "and breaks inserts that leave it out.",
       `Give it a constant DEFAULT. Or add it nullable, backfill, and then: ${NOT_NULL_SAFELY}`,
     );
   }
@@ -158,7 +159,8 @@ export function changeType(
     verdict.lock(table, "ACCESS EXCLUSIVE", "rewritten");
     verdict.risk(
       table,
-      `Every value is converted${column ? ` from ${column.type}` : ""}, which may round or fail, and every index is rebuilt.`,
+      `Every value is converted${column ? ` from ${column.type}` : ""}, ` +
+        "which may round or fail, and every index is rebuilt.",
       "Add a new column, write to both, backfill in batches, then swap the names.",
     );
   } else if (

@@ -6,9 +6,11 @@ import type { Relation } from "./catalog.ts";
 import type { Verdict } from "./verdict.ts";
 
 const IN_TWO_STEPS =
-  "Add it NOT VALID, then VALIDATE CONSTRAINT in a later transaction, which blocks no reads or writes.";
+  "Add it NOT VALID, then VALIDATE CONSTRAINT in a later transaction, " +
+  "which blocks no reads or writes.";
 export const NOT_NULL_SAFELY =
-  "ADD CONSTRAINT … CHECK (column IS NOT NULL) NOT VALID; VALIDATE it in a later transaction; then SET NOT NULL needs no scan.";
+  "ADD CONSTRAINT … CHECK (column IS NOT NULL) NOT VALID; " +
+  "VALIDATE it in a later transaction; then SET NOT NULL needs no scan.";
 
 /** As pg_constraint.contype has them. */
 const TYPES: Record<string, string> = {
@@ -58,7 +60,9 @@ export function addConstraint(
     verdict.risk(
       table,
       "Its index is built under the lock.",
-      `CREATE UNIQUE INDEX CONCURRENTLY name ON ${table.name} (${columns.map(quoteName).join(", ")}); then ADD CONSTRAINT name ${kind} USING INDEX name.`,
+      `CREATE UNIQUE INDEX CONCURRENTLY name ON ${table.name} ` +
+        `(${columns.map(quoteName).join(", ")}); ` +
+        `then ADD CONSTRAINT name ${kind} USING INDEX name.`,
     );
   } else if (scans) {
     verdict.risk(table, "Every row is checked under the lock.", IN_TWO_STEPS);
@@ -113,7 +117,9 @@ export function dropConstraint(
   }
 }
 
-/** Removes constraints from their table, and with them their index or their hold on another table. */
+/**
+ * Removes constraints from their table, and with them their index or their hold on another table.
+ */
 export function forgetConstraints(
   table: Relation,
   { catalog }: Verdict,

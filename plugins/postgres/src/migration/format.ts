@@ -31,7 +31,8 @@ export function formatChecked({ statement, verdict }: Checked, number: number): 
 function formatTouch(table: Relation, { lock, work }: Touch): string {
   const partitions = table.children > 0 ? ` in ${plural(table.children, "partition")}` : "";
   const size = table.bytes === null ? "" : ` (${formatSize(table)}${partitions})`;
-  return `${table.name}${size}: ${formatLock(lock)}; ${work ?? (lock === "ROW EXCLUSIVE" ? "rows written" : "no scan or rewrite")}`;
+  const otherwise = lock === "ROW EXCLUSIVE" ? "rows written" : "no scan or rewrite";
+  return `${table.name}${size}: ${formatLock(lock)}; ${work ?? otherwise}`;
 }
 
 /** Even an instant change waits behind a long query, and all traffic then waits behind it. */

@@ -30,5 +30,6 @@ export function strongestOf(modes: readonly string[]): Lock {
 
 export function formatLock(lock: Lock): string {
   if (BLOCKS[lock]) return `${lock}, blocks ${BLOCKS[lock]}`;
-  return `${lock}, blocks ${lock === "ROW EXCLUSIVE" ? "only writes to the same rows" : "no reads or writes"}`;
+  const little = lock === "ROW EXCLUSIVE" ? "only writes to the same rows" : "no reads or writes";
+  return `${lock}, blocks ${little}`;
 }

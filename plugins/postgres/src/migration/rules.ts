@@ -123,7 +123,8 @@ const RULES: { [K in Kind]?: (statement: NodeOf<K>, verdict: Verdict) => unknown
       );
     else
       verdict.tips.add(
-        "A new enum value cannot be used until its transaction has committed, and can never be removed. Without BEFORE or AFTER it sorts last.",
+        "A new enum value cannot be used until its transaction has committed, " +
+          "and can never be removed. Without BEFORE or AFTER it sorts last.",
       );
   },
 

@@ -63,18 +63,21 @@ export async function diagnose(
     Math.max(context.budget / 3, context.budget - after.join("\n").length),
   );
 
+  const kind = subject.unbound > 0 ? "Generic plan, for any values" : "Estimated plan";
   return {
     summary: measured
       ? summarise(measured)
-      : `${subject.unbound > 0 ? "Generic plan, for any values" : "Estimated plan"}; nothing was ${runs ? "measured" : "run"}. Costs are each node's own.`,
+      : `${kind}; nothing was ${runs ? "measured" : "run"}. Costs are each node's own.`,
     data: [...shown, ...after].join("\n"),
     notes: [
       runs &&
         !measured &&
-        `The query was stopped after ${formatMs(allowedMs)}, so this is the estimate. Raise \`timeout_ms\` to measure it.`,
+        `The query was stopped after ${formatMs(allowedMs)}, so this is the estimate. ` +
+          "Raise `timeout_ms` to measure it.",
       subject.analyze && obstacle && `It was not run, because ${obstacle}.`,
       shown.length < tree.length &&
-        `${tree.length - shown.length} more nodes did not fit. Explain a part of the query, or raise LANES_MAX_CHARS.`,
+        `${tree.length - shown.length} more nodes did not fit. ` +
+          "Explain a part of the query, or raise LANES_MAX_CHARS.",
     ],
   };
 }
@@ -91,6 +94,7 @@ function summarise(plan: Plan): string {
     jit > ran / 4 ? ` JIT compilation took ${formatMs(jit)}; try SET jit = off.` : "";
   return (
     `Ran in ${formatMs(ran)}, planned in ${formatMs(plan["Planning Time"] ?? 0)}; ` +
-    `${formatCount(hit)} pages from the cache, ${formatCount(read)} read.${compiling} Times are each node's own.`
+    `${formatCount(hit)} pages from the cache, ` +
+    `${formatCount(read)} read.${compiling} Times are each node's own.`
   );
 }

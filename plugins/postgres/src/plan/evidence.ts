@@ -31,7 +31,8 @@ export function formatEvidence(
         `${name} ${definition.replace(/^.*? USING (btree )?/s, "")}${valid ? "" : " INVALID"}`,
     );
     return [
-      `${table.sqlName}: ${formatSize(table)}; indexes: ${truncate(indexes.join(", "), 1000) || "none"}`,
+      `${table.sqlName}: ${formatSize(table)}; indexes: ` +
+        `${truncate(indexes.join(", "), 1000) || "none"}`,
       ...[...filtered].map(
         (column) => ` ${quoteName(column.name)}: ${formatStatistics(column, table, masking)}`,
       ),

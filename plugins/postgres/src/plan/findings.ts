@@ -35,7 +35,9 @@ const RULES: Record<string, Rule> = {
       (loops === undefined
         ? " to keep those that pass its filter"
         : ` to keep ~${formatCount(kept)}`);
-    return `Sequential scan of ${table.sqlName} reads ~${formatCount(read)} rows${times > 1 ? ` in ${formatCount(times)} passes` : ""}${keeps ?? ""}.`;
+    const passes = times > 1 ? ` in ${formatCount(times)} passes` : "";
+    const reads = `reads ~${formatCount(read)} rows${passes}${keeps ?? ""}`;
+    return `Sequential scan of ${table.sqlName} ${reads}.`;
   },
 
   wastefulFilter({ node }) {
@@ -50,7 +52,10 @@ const RULES: Record<string, Rule> = {
       : node["Relation Name"]
         ? "The index does not cover the filter"
         : "The filter is applied late";
-    return `Wasteful filter: it discards ~${formatCount(removed)} rows, ${formatShare(Math.floor(share * 100) / 100)} of its input. ${cause}.`;
+    return (
+      `Wasteful filter: it discards ~${formatCount(removed)} rows, ` +
+      `${formatShare(Math.floor(share * 100) / 100)} of its input. ${cause}.`
+    );
   },
 
   misestimate(placed, table) {
@@ -64,8 +69,12 @@ const RULES: Record<string, Rule> = {
       return false;
 
     const { node } = placed;
-    const figures = `expected ${plural(node["Plan Rows"], "row")}, got ${formatCount(node["Actual Rows"] ?? 0)}`;
-    return `Misestimate by ${formatCount(factor)}x: ${figures}${(node["Actual Loops"] ?? 1) > 1 ? " per loop" : ""}.${table ? ` ${statisticsFix(placed, table)}` : ""}`;
+    const figures =
+      `expected ${plural(node["Plan Rows"], "row")}, ` +
+      `got ${formatCount(node["Actual Rows"] ?? 0)}`;
+    const each = (node["Actual Loops"] ?? 1) > 1 ? " per loop" : "";
+    const fix = table ? ` ${statisticsFix(placed, table)}` : "";
+    return `Misestimate by ${formatCount(factor)}x: ${figures}${each}.${fix}`;
   },
 
   spill({ node }) {
@@ -92,14 +101,16 @@ const RULES: Record<string, Rule> = {
     const fetches = node["Heap Fetches"] ?? 0;
     return (
       fetches >= MANY_ROWS &&
-      `The index-only scan still visited the table ${formatCount(fetches)} times. VACUUM ${table?.sqlName};`
+      `The index-only scan still visited the table ${formatCount(fetches)} times. ` +
+        `VACUUM ${table?.sqlName};`
     );
   },
 
   staleStatistics(_, table) {
     if (!table || !isStale(table)) return false;
     const state = table.analyzed
-      ? `${formatCount(table.changedRows)} rows of ${table.sqlName} have changed since it was analyzed`
+      ? `${formatCount(table.changedRows)} rows of ` +
+        `${table.sqlName} have changed since it was analyzed`
       : `${table.sqlName} has never been analyzed`;
     return `Stale statistics: ${state}. ANALYZE ${table.sqlName};`;
   },
@@ -165,9 +176,14 @@ function statisticsFix(placed: Placed, table: TableFacts): string {
 
   if (columns.length > 1) {
     const name = quoteName(`${table.name.slice(0, 40)}_stats`);
-    return `If the columns are related: CREATE STATISTICS ${name} ON ${columns.slice(0, 8).join(", ")} FROM ${table.sqlName}; ${analyze}`;
+    const listed = columns.slice(0, 8).join(", ");
+    const create = `CREATE STATISTICS ${name} ON ${listed} FROM ${table.sqlName};`;
+    return `If the columns are related: ${create} ${analyze}`;
   }
   if (/\w\(|->/.test(placed.node.Filter ?? ""))
-    return "The planner has no statistics for an expression until it is indexed or has CREATE STATISTICS.";
+    return (
+      "The planner has no statistics for an expression " +
+      "until it is indexed or has CREATE STATISTICS."
+    );
   return `ALTER TABLE ${table.sqlName} ALTER COLUMN ${columns[0]} SET STATISTICS 1000; ${analyze}`;
 }

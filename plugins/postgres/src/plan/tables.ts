@@ -44,7 +44,8 @@ export interface TableFacts {
 /** The planner scales the last count by how much the file has grown since, and so do we. */
 const TABLES = `
   select n.nspname as schema, c.relname as name, c.oid::regclass as "sqlName", c.relkind as kind,
-    bytes, pages, case when c.relpages > 0 and c.reltuples > 0 then c.reltuples::float8 / c.relpages * pages
+    bytes, pages, case when c.relpages > 0 and c.reltuples > 0
+      then c.reltuples::float8 / c.relpages * pages
       else pg_stat_get_live_tuples(c.oid) end as rows,
     exists (select from pg_stats where (schemaname, tablename) = (n.nspname, c.relname))
       or pg_stat_get_last_analyze_time(c.oid) is not null
@@ -58,7 +59,8 @@ const TABLES = `
       from pg_class r where c.relispartition and r.oid = pg_partition_root(c.oid)) as root,
     array(select json_build_object('name', i.relname, 'definition', pg_get_indexdef(indexrelid),
         'valid', indisvalid)
-      from pg_index join pg_class i on i.oid = indexrelid where indrelid = c.oid order by i.relname) as indexes,
+      from pg_index join pg_class i on i.oid = indexrelid where indrelid = c.oid
+        order by i.relname) as indexes,
     array(select json_build_object('name', a.attname, 'type', t.typname, 'typeId', t.oid,
         'category', t.typcategory, 'distinct', s.n_distinct, 'nulls', s.null_frac,
         'commonest', case when s.n_distinct between 1 and 20 and t.typcategory <> 'A'
@@ -66,9 +68,11 @@ const TABLES = `
         'commonestShare', s.most_common_freqs[1])
       from pg_attribute a join pg_type own on own.oid = a.atttypid
         join pg_type t on t.oid = coalesce(nullif(own.typbasetype, 0), own.oid)
-        left join lateral (select * from pg_stats where schemaname = n.nspname and tablename = c.relname
+        left join lateral (select * from pg_stats
+          where schemaname = n.nspname and tablename = c.relname
           and attname = a.attname and not inherited limit 1) s on true
-      where a.attrelid = c.oid and a.attnum > 0 and not a.attisdropped and a.attname = any($3)) as columns
+      where a.attrelid = c.oid and a.attnum > 0 and not a.attisdropped
+        and a.attname = any($3)) as columns
   from (select c.*, row_number() over (partition by pg_partition_root(c.oid)) as place
       from unnest($1::text[], $2::text[]) wanted(schema, name)
       join pg_namespace n on n.nspname = wanted.schema

@@ -10,6 +10,8 @@ const PRINTERS: { [K in Kind]?: (node: NodeOf<K>) => string } = {
   A_Const: printConstant,
   A_Expr: printOperator,
   A_ArrayExpr: ({ elements }) => `ARRAY[${list(elements)}]`,
+  A_Indirection: ({ arg, indirection = [] }) =>
+    `(${print(arg)})${indirection.map(printSubscript).join("")}`,
   CoalesceExpr: ({ args }) => `COALESCE(${list(args)})`,
   FuncCall: ({ funcname, args }) => `${builtIn(strings(funcname))}(${list(args)})`,
   TypeCast: ({ arg, typeName }) => `${operand(arg)}::${printType(typeName)}`,
@@ -23,7 +25,7 @@ const PRINTERS: { [K in Kind]?: (node: NodeOf<K>) => string } = {
       : args.map(operand).join(boolop === "AND_EXPR" ? " AND " : " OR "),
 };
 
-/** An expression as SQL, with bare column names. Undefined if it has a part that we cannot print. */
+/** An expression as SQL, with bare column names. Undefined if we cannot print a part of it. */
 export function printExpression(node: Node | undefined): string | undefined {
   try {
     return print(node);
@@ -69,8 +71,15 @@ function printConstant({ sval, ival, fval, boolval, isnull }: A_Const): string {
   throw new Unprintable();
 }
 
+function printSubscript(node: Node): string {
+  const subscript = as(node, "A_Indices");
+  if (!subscript || subscript.is_slice) throw new Unprintable();
+  return `[${print(subscript.uidx)}]`;
+}
+
 function printOperator({ kind, name, lexpr, rexpr }: A_Expr): string {
   const left = lexpr ? `${operand(lexpr)} ` : "";
+  if (kind === "AEXPR_NULLIF") return `NULLIF(${print(lexpr)}, ${print(rexpr)})`;
   if (kind === "AEXPR_OP") return `${left}${lastName(name)} ${operand(rexpr)}`;
   if (kind === "AEXPR_OP_ANY") return `${left}${lastName(name)} ANY (${print(rexpr)})`;
   if (kind === "AEXPR_OP_ALL") return `${left}${lastName(name)} ALL (${print(rexpr)})`;

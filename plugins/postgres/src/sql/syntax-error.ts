@@ -30,6 +30,11 @@ const CAUSES: Cause[] = [
   },
   {
     where: "near",
+    pattern: /[^\P{Cc}\s]\[\d/u,
+    advice: "The SQL holds a terminal's colour codes. Copy it as plain text.",
+  },
+  {
+    where: "near",
     pattern: /[\s=(,](\?|%s\b|%\(\w|:[a-z_])/i,
     advice: "Write placeholders as $1, $2… and give their values in `params`.",
   },

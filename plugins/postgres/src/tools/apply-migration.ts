@@ -8,8 +8,9 @@ export const applyMigration = defineTool({
   name: "apply_migration",
   effect: "destructive",
   description:
-    "Apply a migration atomically, giving up on a lock before traffic queues behind it. Statements " +
-    "such as CREATE INDEX CONCURRENTLY run apart, and the result says what landed. Rehearse it first.",
+    "Apply a migration atomically, giving up on a lock before traffic queues behind it. " +
+    "Statements such as CREATE INDEX CONCURRENTLY run apart, and the result says what landed. " +
+    "Rehearse it first.",
   input: {
     sql: z.string().describe("The whole script"),
     allow_data_loss: inputs.allowDataLoss,

@@ -26,13 +26,16 @@ export const checkMigration = defineTool({
     const count = Math.max(1, takeLines(blocks, budget).length);
     const { version } = await database.server();
     return {
-      summary: `${plural(checked.length, "statement")} on Postgres ${version}: ${risky} with risks, ${lossy} with losses. Nothing was run.`,
+      summary:
+        `${plural(checked.length, "statement")} on Postgres ${version}: ` +
+        `${risky} with risks, ${lossy} with losses. Nothing was run.`,
       data: blocks.slice(0, count).join("\n"),
       notes: [
         count < blocks.length && `There is more. Go on with cursor=${cursor + count}.`,
         lacksLockTimeout(checked) &&
-          "Even a brief lock waits behind long queries, and traffic queues behind it. apply_migration " +
-            "sets a lock timeout; with any other tool, start with SET lock_timeout = '3s';",
+          "Even a brief lock waits behind long queries, and traffic queues behind it. " +
+            "apply_migration sets a lock timeout; with any other tool, start with SET " +
+            "lock_timeout = '3s';",
       ],
     };
   },

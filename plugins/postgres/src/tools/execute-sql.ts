@@ -8,8 +8,8 @@ export const executeSql = defineTool({
   name: "execute_sql",
   effect: "read",
   description:
-    "Run one SELECT, VALUES, TABLE, SHOW or EXPLAIN. Rows come tab-separated, exactly as Postgres " +
-    "prints them, with COPY escapes: \\N is NULL. Secret columns are masked.",
+    "Run one SELECT, VALUES, TABLE, SHOW or EXPLAIN. Rows come tab-separated, exactly as " +
+    "Postgres prints them, with COPY escapes: \\N is NULL. Secret columns are masked.",
   input: {
     sql: z.string().describe("One statement"),
     params: inputs.params,

@@ -13,7 +13,8 @@ export const listDatabases = defineTool({
   name: "list_databases",
   effect: "read",
   description:
-    "The databases that `database` can name in the other tools, and the server, version and role in use.",
+    "The databases that `database` can name in the other tools, " +
+    "and the server, version and role in use.",
   input: {},
   async run(_, context) {
     const { targets } = context.databases;

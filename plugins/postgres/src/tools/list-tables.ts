@@ -10,7 +10,8 @@ export const listTables = defineTool({
   name: "list_tables",
   effect: "read",
   description:
-    "Tables and views with estimated rows, size and comment. Partitions are counted under their parent.",
+    "Tables and views with estimated rows, size and comment. " +
+    "Partitions are counted under their parent.",
   input: {
     schema: z.string().max(200).optional().describe("Only this schema"),
     name: z.string().max(200).optional().describe("Part of a name, or a pattern such as order*"),
@@ -47,7 +48,8 @@ export const listTables = defineTool({
       data: [diagram ? "erDiagram" : TABLES_HEADER, ...shown].join("\n"),
       notes: [
         end < total &&
-          `${formatCount(cursor + 1)}-${formatCount(end)} of ${formatCount(total)}. Go on with cursor=${end}, ` +
+          `${formatCount(cursor + 1)}-${formatCount(end)} of ${formatCount(total)}. ` +
+            `Go on with cursor=${end}, ` +
             `or narrow by \`name\` or \`schema\` (${truncate(counts, 300)}).`,
         cursor >= total && `There are only ${formatCount(total)}. Start again without \`cursor\`.`,
       ],

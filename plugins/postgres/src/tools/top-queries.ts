@@ -35,7 +35,8 @@ export const topQueries = defineTool({
       notes: [
         cut && "Some text did not fit. A lower `limit` leaves more room for each query.",
         hidden > 0 &&
-          `${plural(hidden, "statement")} of other roles not shown. GRANT pg_read_all_stats to this role to see them.`,
+          `${plural(hidden, "statement")} of other roles not shown. ` +
+            "GRANT pg_read_all_stats to this role to see them.",
       ],
     };
   },

@@ -10,7 +10,8 @@ export const writeSql = defineTool({
   effect: "destructive",
   description:
     "Run any SQL, several statements as one transaction, and commit. Reports each statement's " +
-    "rows, tab-separated; \\N is NULL. Try `dry_run` first. For schema changes prefer apply_migration.",
+    "rows, tab-separated; \\N is NULL. Try `dry_run` first. " +
+    "For schema changes prefer apply_migration.",
   input: {
     sql: z.string().describe("One or more statements"),
     params: inputs.params,

@@ -63,15 +63,7 @@ export async function apply(script: Script, options: Options, context: Context):
 
   const landed = parts.filter(({ fate }) => fate === "committed").flatMap(({ ran }) => ran);
   const data = formatRan(landed, true).join("\n");
-  const invalid = concurrent ? await invalidIndexes(context) : [];
-  const left = invalid?.filter(
-    (name) =>
-      !invalidBefore?.includes(name) || script.statements.some(({ text }) => text.includes(name)),
-  );
-  const warning = left
-    ? left.length > 0 &&
-      `Invalid index left behind: ${left.map((name) => `DROP INDEX CONCURRENTLY ${name};`).join(" ")} Run that before building it again.`
-    : "An invalid index may be left behind; check_health lists those.";
+  const warning = concurrent && (await warnOfInvalid(script, invalidBefore, context));
 
   const last = parts.at(-1);
   if (!last?.failure) {
@@ -91,7 +83,8 @@ export async function apply(script: Script, options: Options, context: Context):
   const rest = groups.slice(parts.length).flat();
   const account = [
     landed.length > 0
-      ? `Partly applied on ${where}. Committed: ${span(landed.map(({ statement }) => statement))}; do not run those again.`
+      ? `Partly applied on ${where}. ` +
+        `Committed: ${span(landed.map(({ statement }) => statement))}; do not run those again.`
       : last.fate === "unknown"
         ? `On ${where}:`
         : `Not applied on ${where}.`,
@@ -212,6 +205,22 @@ async function runApart(
     const refused = failure instanceof FlightError && failure.refusal;
     return { ...part, failure, fate: refused || !sent ? "rolled back" : "unknown" };
   }
+}
+
+/** Names the invalid indexes that are new, or that the script names. */
+async function warnOfInvalid(
+  { statements }: Script,
+  before: string[] | undefined,
+  context: Context,
+): Promise<string | false> {
+  const invalid = await invalidIndexes(context);
+  if (!invalid) return "An invalid index may be left behind; check_health lists those.";
+
+  const drops = invalid
+    .filter((name) => !before?.includes(name) || statements.some(({ text }) => text.includes(name)))
+    .map((name) => `DROP INDEX CONCURRENTLY ${name};`)
+    .join(" ");
+  return drops !== "" && `Invalid index left behind: ${drops} Run that before building it again.`;
 }
 
 /** Undefined when the server cannot be asked. */

@@ -30,8 +30,8 @@ export function effectsOf(node: Node | undefined, tag: string, marks: readonly M
   const rewrites = /^(AlterTable\w*|Cluster|RefreshMatView)Stmt$/.test(kind);
   const emptied = rewrites ? [] : refiled.filter((mark) => mark.kind === "r");
   const verb = kind === "TruncateStmt" ? "emptied" : "emptied or rewrote";
-  const sized = ({ name, rows }: Mark): string =>
-    rows > 0 ? `${name} (~${formatCount(rows)} rows)` : name;
+  const sized = ({ name, rows, kind }: Mark): string =>
+    rows > 0 && kind !== "S" ? `${name} (~${plural(Math.round(rows), "row")})` : name;
 
   return {
     affected: Math.max(counted, tagged),

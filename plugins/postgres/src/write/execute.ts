@@ -16,7 +16,8 @@ export async function execute(script: Script, options: Options, context: Context
   else if (!options.allowDataLoss) assertNoLoss(script);
   if (options.params?.length && script.statements.length > 1) {
     throw new ToolError(
-      "`params` go with one statement. Join the statements with WITH, or send them one at a time. Nothing was run.",
+      "`params` go with one statement. " +
+        "Join the statements with WITH, or send them one at a time. Nothing was run.",
     );
   }
 

@@ -30,9 +30,11 @@ export interface Mark
 }
 
 const STATE = `
-  c.oid::regclass as name, c.relkind as kind, c.relfilenode as file, greatest(c.reltuples, 0) as rows,
+  c.oid::regclass as name, c.relkind as kind, c.relfilenode as file,
+    greatest(c.reltuples, 0) as rows,
   c.relpages::int8 * current_setting('block_size')::int as bytes,
-  pg_stat_get_xact_tuples_inserted(c.oid) as inserted, pg_stat_get_xact_tuples_updated(c.oid) as updated,
+  pg_stat_get_xact_tuples_inserted(c.oid) as inserted,
+    pg_stat_get_xact_tuples_updated(c.oid) as updated,
   pg_stat_get_xact_tuples_deleted(c.oid) as deleted`;
 
 const KINDS = "('r', 'p', 'v', 'm', 'f', 'S')";
@@ -45,12 +47,14 @@ export class Footprint {
   static readonly BEFORE = query<State>(`
     select c.oid, ${STATE}, coalesce(gone.count, 0) as "droppedColumns"
     from pg_class c join pg_namespace n on n.oid = c.relnamespace left join (
-      select attrelid, count(*) from pg_attribute where attisdropped group by 1) gone on attrelid = c.oid
+      select attrelid, count(*) from pg_attribute where attisdropped group by 1) gone
+        on attrelid = c.oid
     where c.relkind in ${KINDS} and ${USER_SCHEMA}`);
 
   static readonly NOW = query<State & { modes: string[] }>(`
     select l.relation as oid, l.modes, ${STATE},
-      (select count(*) from pg_attribute where attrelid = c.oid and attisdropped) as "droppedColumns"
+      (select count(*) from pg_attribute
+        where attrelid = c.oid and attisdropped) as "droppedColumns"
     from (select relation, array_agg(mode) as modes from pg_locks
       where pid = pg_backend_pid() and locktype = 'relation' and relation >= 16384 group by 1) l
     left join pg_class c on c.oid = l.relation where c.oid is null or c.relkind in ${KINDS}`);
@@ -76,14 +80,14 @@ export class Footprint {
         Math.max(0, (now[key] ?? 0) - (was?.[key] ?? 0));
       const lock = strongestOf(now.modes);
       const step: Mark = {
-        ...{
-          oid: now.oid,
-          name,
-          kind: was?.kind ?? now.kind,
-          rows: was?.rows ?? 0,
-          bytes: was?.bytes ?? 0,
-        },
-        ...{ inserted: grown("inserted"), updated: grown("updated"), deleted: grown("deleted") },
+        oid: now.oid,
+        name,
+        kind: was?.kind ?? now.kind,
+        rows: was?.rows ?? 0,
+        bytes: was?.bytes ?? 0,
+        inserted: grown("inserted"),
+        updated: grown("updated"),
+        deleted: grown("deleted"),
         isNew: total?.isNew ?? !was,
         lock,
         refiled:

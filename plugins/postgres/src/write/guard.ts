@@ -25,7 +25,8 @@ export class Guard {
 
     if (uncounted.length > 0 && maxAffectedRows !== undefined) {
       this.object(
-        `Inside WITH, the rows changed in the foreign table ${uncounted.join(", ")} cannot be counted`,
+        "Inside WITH, the rows changed in the foreign table " +
+          `${uncounted.join(", ")} cannot be counted`,
         "Make that UPDATE or DELETE a statement of its own.",
       );
     }

@@ -33,7 +33,8 @@ export async function rehearse(
       .join(", ");
     if (names)
       throw new ToolError(
-        `A rehearsal holds real locks and does the real work, and ${names} is large. Rehearse on a copy, or with the user's consent set \`allow_large_tables\`.`,
+        `A rehearsal holds real locks and does the real work, and ${names} is large. ` +
+          "Rehearse on a copy, or with the user's consent set `allow_large_tables`.",
       );
   };
   const predicted = await checkScript(script.statements, context.database);
@@ -57,14 +58,12 @@ export async function rehearse(
       const outcome = await transact(
         session,
         {
-          ...{
-            ...script,
-            trial: true,
-            allowDataLoss: false,
-            maxRows: 5,
-            lockMs: LOCK_MS,
-            deadline: started + context.timeoutMs,
-          },
+          ...script,
+          trial: true,
+          allowDataLoss: false,
+          maxRows: 5,
+          lockMs: LOCK_MS,
+          deadline: started + context.timeoutMs,
           // A function may reach a table that the script does not name.
           afterEach: ({ footprint }) => assertSmall(footprint.marks.values()),
           async atEnd(transaction) {
@@ -95,7 +94,9 @@ export async function rehearse(
   const change = formatSchemaChange(await fresh.rows(schemaFacts(changed(transaction))), after);
   const locks = formatLocks(transaction);
   return {
-    summary: `Rehearsed on ${where} and rolled back. Nothing has changed. It took ${formatMs(ms)}, and held real locks meanwhile.`,
+    summary:
+      `Rehearsed on ${where} and rolled back. Nothing has changed. ` +
+      `It took ${formatMs(ms)}, and held real locks meanwhile.`,
     data: [
       ...[
         "Locks, held until the end:",

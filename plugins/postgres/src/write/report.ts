@@ -7,9 +7,12 @@ const MAX_DETAIL_CHARS = 1000;
 const NOTABLE_MS = 100;
 
 export const UNKNOWN_FATE =
-  "Whether it was committed is unknown. Do not run it again before a query has shown whether its changes are there.";
+  "Whether it was committed is unknown. " +
+  "Do not run it again before a query has shown whether its changes are there.";
 
-/** A line for each statement, with its rows. A run of statements with the same result is one line. */
+/**
+ * A line for each statement, with its rows. A run of statements with the same result is one line.
+ */
 export function formatRan(all: readonly Ran[], timed: boolean): string[] {
   const runs: { first: number; last: number; text: string }[] = [];
 
@@ -66,5 +69,6 @@ export function leftovers({ footprint }: Transaction): string {
     ({ kind, isNew, lock }) => kind === "S" && !isNew && lock === "ROW EXCLUSIVE",
   );
   const names = truncate(sequences.map(({ name }) => name).join(", "), 300);
-  return `A rollback cannot undo ${names ? `the use of the sequence ${names}, which leaves a gap, nor ` : ""}what triggers or functions did outside the database.`;
+  const gaps = names && `the use of the sequence ${names}, which leaves a gap, nor `;
+  return `A rollback cannot undo ${gaps}what triggers or functions did outside the database.`;
 }

@@ -22,6 +22,9 @@ const OUTLINES = [
   `select c.oid, concat_ws(' ', ${KIND}, c.oid::regclass,
       case when c.relpersistence = 'u' then 'unlogged' end,
       case when c.relrowsecurity then 'with row-level security' end,
+      (select concat_ws(' ', 'as ' || nullif(seqtypid, 20)::regtype,
+        'increment ' || nullif(seqincrement, 1)) from pg_sequence
+        where seqrelid = c.oid and (seqtypid, seqincrement) <> (20, 1)),
       case when c.relforcerowsecurity then 'forced' end,
       case when c.relkind = 'r' and c.relreplident <> 'd' then 'replica identity ' ||
         case c.relreplident when 'f' then 'full' when 'i' then 'index' else 'nothing' end end,
@@ -45,7 +48,14 @@ const OUTLINES = [
     where t.oid >= 16384 and (typtype in ('e', 'd', 'r') or c.relkind = 'c')
       and ${notOfExtension("pg_type", "t.oid")}`,
 
-  `select oid, 'schema ' || quote_ident(nspname) from pg_namespace n where ${USER_SCHEMA}`,
+  `select oid, concat_ws(' ', 'schema', quote_ident(nspname),
+      'grants ' || array_to_string(nspacl, ', '))
+    from pg_namespace n where ${USER_SCHEMA}`,
+
+  `select oid, 'statistics ' || quote_ident(stxname) || ' on ' || stxrelid::regclass
+    from pg_statistic_ext`,
+
+  "select oid, 'publication ' || quote_ident(pubname) from pg_publication",
   "select oid, 'extension ' || extname || ' ' || extversion from pg_extension",
   "select oid, 'role ' || quote_ident(rolname) from pg_roles",
 ];
@@ -53,6 +63,9 @@ const OUTLINES = [
 /** Each gives a line for the parts of one kind that the relation `c` has. */
 const PARTS = [
   `select concat_ws(' ', 'column', quote_ident(attname), format_type(atttypid, atttypmod),
+      (select 'collate ' || attcollation::regcollation from pg_type
+        where oid = atttypid and typcollation <> attcollation),
+      'statistics ' || nullif(attstattarget, -1),
       case when attnotnull then 'not null' end, case when attidentity <> '' then 'identity' end,
       case when attgenerated <> '' then 'generated ' else 'default ' end
         || pg_get_expr(adbin, adrelid),

@@ -39,7 +39,8 @@ export function readScript(sql: string): Script {
       refuse(
         statement,
         "controls the transaction",
-        "The script already runs as one. Only one enclosing BEGIN … COMMIT is understood; to roll back, use `dry_run` or rehearse_migration.",
+        "The script already runs as one. Only one enclosing BEGIN … COMMIT is understood; " +
+          "to roll back, use `dry_run` or rehearse_migration.",
       );
     }
     if (copy && !copy.filename)

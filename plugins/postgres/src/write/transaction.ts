@@ -26,7 +26,8 @@ const DEFINES =
   /^(Create(?!TableAs|Extension)\w*|Comment|Grant\w*|Index|View|Define|VariableSet)Stmt$/;
 
 const PREPARATION = `select current_setting('track_counts')::bool as counts,
-  array(select distinct proname from pg_proc where provolatile = 'v' and proname = any($1)) as volatile`;
+  array(select distinct proname from pg_proc
+    where provolatile = 'v' and proname = any($1)) as volatile`;
 
 export interface Limits {
   deadline: number;
@@ -76,7 +77,8 @@ export class Transaction {
     const [prepared] = preparation.parse(results.at(-1));
     if (!prepared?.counts)
       throw new ToolError(
-        "This server has track_counts off, so changed rows cannot be counted. An administrator must turn it on.",
+        "This server has track_counts off, so changed rows cannot be counted. " +
+          "An administrator must turn it on.",
       );
     this.volatile = new Set(prepared.volatile);
     this.footprint = new Footprint(results.at(-2));
@@ -109,7 +111,10 @@ export class Transaction {
     const [{ tag = "", fields } = {}, seen] = results.slice(settings.length);
 
     const ran: Ran = {
-      ...{ statement, tag, ms: performance.now() - started, notices: this.notices(statement) },
+      statement,
+      tag,
+      ms: performance.now() - started,
+      notices: this.notices(statement),
       effects: effectsOf(node, tag, watched ? this.footprint.observe(seen) : []),
     };
     if (fields) {
@@ -121,7 +126,8 @@ export class Transaction {
       const { text, shown, notes } = rows.format(fields, mask);
       // Running a write again for the rest of its rows would repeat it.
       const cut = acts
-        ? `The first ${formatCount(shown)} of ${formatCount(rows.count)} rows are shown. Do not run it again for the rest.`
+        ? `The first ${formatCount(shown)} of ${formatCount(rows.count)} rows are shown. ` +
+          "Do not run it again for the rest."
         : countRows(shown, rows.count, maxRows);
       ran.table = { text, notes: shown < rows.count ? [cut, ...notes] : notes };
       if (!acts && shown < rows.count) ran.tag = tag.replace(/ \d+$/, "");
@@ -144,7 +150,10 @@ export class Transaction {
     return effectsOf(undefined, "", this.footprint.observe(results.at(-2)));
   }
 
-  /** Throws Postgres's refusal. `cleanUp` goes in the same flight, and so to the same session behind a pooler. */
+  /**
+   * Throws Postgres's refusal. `cleanUp` goes in the same flight, and so to the same session
+   * behind a pooler.
+   */
   async commit(cleanUp: Step[]): Promise<Fate> {
     this.context.signal.throwIfAborted();
     try {
@@ -184,7 +193,9 @@ export class Transaction {
     return [
       this.session.configure(deadline, more),
       {
-        sql: `select pg_catalog.set_config('lock_timeout', least(nullif(${own}, 0), ${lockMs})::int::text, true)`,
+        sql:
+          "select pg_catalog.set_config('lock_timeout', " +
+          `least(nullif(${own}, 0), ${lockMs})::int::text, true)`,
       },
     ];
   }

@@ -107,7 +107,9 @@ async function rollBack(session: Session): Promise<void> {
     .catch(() => session.close());
 }
 
-/** Why a statement failed, with secrets masked. It reads the catalog, so return the session first. */
+/**
+ * Why a statement failed, with secrets masked. It reads the catalog, so return the session first.
+ */
 export async function explainFailure(
   failure: unknown,
   at: Transaction["current"],

@@ -6,7 +6,9 @@ import { startPostgres } from "./server.ts";
 
 type Env = Record<string, string>;
 
-/** A server for one test file, with this schema. Everything opened through it is closed at the end. */
+/**
+ * A server for one test file, with this schema. Everything opened through it is closed at the end.
+ */
 export async function useDatabase(schema = "") {
   const server = await startPostgres();
   const db = await useUrl(server.url, () => server.stop());
@@ -59,14 +61,17 @@ export async function useUrl(url: string, stop?: () => Promise<void>) {
     /** The URL of a new role that can only SELECT. */
     async reader(name = "reader") {
       await sql(
-        `create role ${name} login password 'reader-Pass-1'; grant select on all tables in schema public to ${name}`,
+        `create role ${name} login password 'reader-Pass-1'; ` +
+          `grant select on all tables in schema public to ${name}`,
       );
       return url.replace(/\/\/.*@/, `//${name}:reader-Pass-1@`);
     },
   };
 }
 
-/** A result without its fence, and with this run's port, times and sizes replaced by fixed words. */
+/**
+ * A result without its fence, and with this run's port, times and sizes replaced by fixed words.
+ */
 export function plain(text: string): string {
   return text
     .replace(/^<\/?untrusted-data.*>\n?/gm, "")

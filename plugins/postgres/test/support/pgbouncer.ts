@@ -14,7 +14,8 @@ export async function startPgBouncer(cluster: Cluster) {
   const file = join(cluster.folder, "pgbouncer.ini");
   writeFileSync(
     file,
-    `[databases]\npostgres = host=127.0.0.1 port=${cluster.port} user=postgres password=${PASSWORD}\n` +
+    "[databases]\npostgres = host=127.0.0.1 " +
+      `port=${cluster.port} user=postgres password=${PASSWORD}\n` +
       `[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =\n` +
       "auth_type = any\npool_mode = transaction\ndefault_pool_size = 1\nlog_connections = 0\n",
   );
