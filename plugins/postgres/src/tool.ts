@@ -23,7 +23,7 @@ export const inputs = {
     .array(z.unknown())
     .max(10_000)
     .optional()
-    .describe("Values for $1, $2…; big numbers as strings, arrays as '{1,2}'"),
+    .describe("Values for $1, $2…; big numbers as strings. Cast a list: $1::int[]"),
   maxRows: z.int().min(1).max(10_000).default(100).describe("Most rows to return"),
   cursor: z.int().min(0).default(0).describe("From the last result"),
   allowDataLoss: z

@@ -94,6 +94,33 @@ describe("a secret stays masked", () => {
     expect(text).toMatch(/masked/);
   });
 
+  test.skipIf(db.embedded)(
+    "in other sessions' SQL and in the server's connection strings",
+    async () => {
+      await db.sql("alter system set primary_conninfo = 'host=db password=hunter2 port=1'");
+      await db.sql("select pg_reload_conf()");
+      await db.sql("create role someone password 'hunter2'");
+
+      const read = async (sql) => unfence(await lane.call("execute_sql", { sql }));
+      expect(
+        await read("select left(query, 90) as q from pg_stat_activity where query like 'create%'"),
+      ).toBe("q\ncreate role someone password '[masked]'");
+      for (const sql of ["show primary_conninfo", "select current_setting('primary_conninfo')"]) {
+        await expect.poll(() => read(sql)).toMatch(/\nhost=db password=\[masked\] port=1$/);
+      }
+    },
+  );
+
+  test("in the key of a table of secrets", async () => {
+    await db.sql(
+      "create table access_tokens (key text primary key); insert into access_tokens values ('hunter')",
+    );
+    const text = await writer.refusal("execute_sql", {
+      sql: "insert into access_tokens table access_tokens",
+    });
+    expect(text).toContain("DETAIL: The values are [masked].");
+  });
+
   test("in a plan's statistics", async () => {
     const text = await lane.call("explain_query", {
       sql: `select id from users where "apiKey" = 'a' and ssn = 'b'`,

@@ -55,6 +55,19 @@ describe("values", () => {
     );
   });
 
+  test("a list is an array where the SQL wants one, and JSON elsewhere", async () => {
+    const sql = "select 2 = ANY ($1), ($2::text[])[1], ($2::text[])[2], $3::jsonb";
+    expect(
+      await rows(sql, {
+        params: [
+          [1, 2],
+          ['a,"b}', null],
+          [1, 2],
+        ],
+      }),
+    ).toEqual(['t\ta,"b}\t\\N\t[1, 2]']);
+  });
+
   test("a long cell is cut with a note, and its neighbours are whole", async () => {
     const text = await run("select 1 as id, repeat('x', 5000000) as body, 'end' as tail");
     expect(text.length).toBeLessThan(30_000);

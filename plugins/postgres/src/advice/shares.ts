@@ -84,7 +84,8 @@ function askPlanner(table: TableFacts, condition: string): Omit<Probe, "tests"> 
 function sample(table: TableFacts, condition: string): Omit<Probe, "tests"> {
   const percent = Math.min(100, (100 * SAMPLE_PAGES) / Math.max(1, table.pages));
   return {
-    sql: `select (count(*) filter (where ${condition}) + 0.5) / nullif(count(*), 0)
+    sql: `select pg_catalog.float8(count(*) filter (where ${condition}) + 0.5)
+        / nullif(count(*), 0)
       from only ${table.sqlName} tablesample system (${percent}) repeatable (0)`,
     read: ({ rows }) => (rows[0]?.[0] ? Number(rows[0][0]) : undefined),
   };

@@ -1,7 +1,8 @@
 import type { ServerInfo } from "./session.ts";
 
-export const LIMITED_ROLE =
-  "CREATE ROLE lanes_reader LOGIN PASSWORD '…' IN ROLE pg_read_all_data, pg_read_all_stats;";
+const LIMITED_ROLE =
+  "CREATE ROLE lanes_reader LOGIN PASSWORD '…'; " +
+  "GRANT SELECT ON ALL TABLES IN SCHEMA public TO lanes_reader;";
 
 /** Says that a role is too powerful for the read-only lane, with the fix. */
 export function powerWarning({ role, powers }: ServerInfo): string | undefined {

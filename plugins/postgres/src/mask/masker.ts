@@ -3,17 +3,22 @@ import type { Node, RangeVar } from "libpg-query";
 import type { FieldDef } from "pg";
 import type { ServerError } from "../connection/errors.ts";
 import type { Result, Row, Step } from "../connection/flight.ts";
-import { as } from "../sql/tree.ts";
+import { as, findAll, lastName } from "../sql/tree.ts";
 import { align, anySecret, type Column } from "./columns.ts";
 import { Lineage } from "./lineage.ts";
-import { MASK, type MaskPolicy } from "./policy.ts";
+import { MASK, type MaskPolicy, NAMED_BY_TABLE } from "./policy.ts";
 import { keyOf, relationsUsedBy, Schema } from "./schema.ts";
 import { describesSecret, hasOneSource } from "./statistics.ts";
 
 type Send = (steps: Step[]) => Promise<Result[]>;
 
-/** Tells whether a cell of a result must be masked. */
-export type Mask = (column: number, row: Row) => boolean;
+/** What to show in place of a cell of a result. Undefined if it holds no secret. */
+export type Mask = (column: number, row: Row) => string | undefined;
+
+export const NO_MASK: Mask = () => undefined;
+
+/** Where Postgres keeps other sessions' SQL and its own connection strings, as text. */
+const QUOTES_SECRETS = /^(pg_stat_(get_)?(activity|statements)|pg_settings|current_setting)$/;
 
 /**
  * What to look up along with a view, so that a warm query takes one round trip. Only names are
@@ -46,7 +51,7 @@ export class Masker {
 
   /** `lookedUp` is the result of `lookUp`. A view seen for the first time takes more of them. */
   async mask(fields: FieldDef[], lookedUp: Result | undefined, send: Send): Promise<Mask> {
-    if (!this.policy.enabled) return () => false;
+    if (!this.policy.enabled) return NO_MASK;
     this.schema.learn(lookedUp);
 
     const { policy } = this;
@@ -61,12 +66,26 @@ export class Masker {
     const direct = select && hasOneSource(select) && !select.withClause;
     const attname = direct ? columns.findIndex((column) => column.statistic === "attname") : -1;
 
+    const quoting = this.quotesSecrets();
+
     return (index, row) => {
-      const column = columns[index];
-      if (!column?.secret) return false;
-      const about = column.statistic ? row[attname] : undefined;
-      return typeof about !== "string" || describesSecret(about, policy);
+      const [column, cell] = [columns[index], row[index]];
+      const about = column?.statistic ? row[attname] : undefined;
+      if (column?.secret && (typeof about !== "string" || describesSecret(about, policy)))
+        return MASK;
+
+      const shown = quoting && cell ? policy.maskLiterals(cell) : cell;
+      return shown === cell ? undefined : (shown ?? undefined);
     };
+  }
+
+  private quotesSecrets(): boolean {
+    const relations = this.schema.closure(this.roots).map(({ relname = "" }) => relname);
+    const functions = findAll([this.node], "FuncCall").map(({ funcname }) => lastName(funcname));
+    return (
+      "VariableShowStmt" in this.node ||
+      [...relations, ...functions].some((name) => QUOTES_SECRETS.test(name))
+    );
   }
 
   /** The error without the values that it quotes, if those may be secrets. */
@@ -77,7 +96,8 @@ export class Masker {
 
     if (code.startsWith("23")) {
       const key = /^Key \((.*?)\)=\(/.exec(error.detail ?? "")?.[1];
-      const innocent = key
+      const plain = key && !key.split(", ").some((name) => NAMED_BY_TABLE.test(name));
+      const innocent = plain
         ? !this.policy.isMentionedIn(key)
         : !(await this.mayQuote(sql, send, true));
       const detail = innocent ? error.detail : error.detail && `The values are ${MASK}.`;

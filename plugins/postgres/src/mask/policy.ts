@@ -69,13 +69,15 @@ export class MaskPolicy {
     return [...new Set(sql.match(/\w{1,63}/g))].some((word) => this.isSecret(word));
   }
 
-  /** Other sessions' SQL, without its string literals if it mentions a secret. */
+  /** Other sessions' SQL, or a connection string, without its values if it mentions a secret. */
   maskLiterals(sql: string): string {
     if (!this.isMentionedIn(sql)) return sql;
-    return sql.replace(
-      /\b[eE]'(?:\\.|[^'\\]|'')*'?|'(?:[^']|'')*'?|(\$[a-zA-Z_]*\$).*?(?:\1|$)/gs,
-      `'${MASK}'`,
-    );
+    return sql
+      .replace(
+        /\b[eE]'(?:\\.|[^'\\]|'')*'?|'(?:[^']|'')*'?|(\$[a-zA-Z_]*\$).*?(?:\1|$)/gs,
+        `'${MASK}'`,
+      )
+      .replace(/(?<=\bpassword=)[^\s']+/g, MASK);
   }
 }
 

@@ -2,7 +2,6 @@ import { formatCount, formatRow, plural, takeLines, truncate } from "@mcp-lanes/
 import type { FieldDef } from "pg";
 import type { Row } from "../connection/flight.ts";
 import type { Mask } from "../mask/masker.ts";
-import { MASK } from "../mask/policy.ts";
 
 /** When a result does not fit, cells shrink to this before rows are left out. */
 const MIN_CELL_CHARS = 200;
@@ -50,10 +49,13 @@ export class RowCollector {
       cut.clear();
       const lines = this.kept.map(({ row, lengths }, line) =>
         formatRow(
-          row.map((cell, index) => {
-            const [name = "", length = 0] = [names[index], lengths[index]];
-            if (cell === null) return cell;
-            if (mask(index, row)) return masked.add(name) && MASK;
+          row.map((value, index) => {
+            if (value === null) return value;
+            const [name = "", hidden] = [names[index], mask(index, row)];
+            if (hidden !== undefined) masked.add(name);
+
+            const cell = hidden ?? value;
+            const length = hidden?.length ?? lengths[index] ?? 0;
             if (length <= limit) return cell;
 
             if (!cut.has(name)) cut.set(name, line);

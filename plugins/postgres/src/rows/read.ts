@@ -1,8 +1,8 @@
-import { formatCount, plural, type Reply } from "@mcp-lanes/shared";
+import { plural, type Reply } from "@mcp-lanes/shared";
 import { FlightError } from "../connection/errors.ts";
 import type { Row } from "../connection/flight.ts";
 import { assertRead } from "../guard/read.ts";
-import { Masker } from "../mask/masker.ts";
+import { Masker, NO_MASK } from "../mask/masker.ts";
 import type { Statement } from "../sql/parse.ts";
 import { as } from "../sql/tree.ts";
 import type { Context } from "../tool.ts";
@@ -36,7 +36,7 @@ export async function readRows(
 
   const fields = result?.fields ?? [];
   const mask = await masker?.mask(fields, lookedUp, (steps) => database.read(steps));
-  const { text, shown, notes } = rows.format(fields, mask ?? (() => false));
+  const { text, shown, notes } = rows.format(fields, mask ?? NO_MASK);
 
   if (!isPlan) return { data: text, notes: [countRows(shown, rows.count, maxRows), ...notes] };
   const whole = shown === rows.count && notes.length === 0;
@@ -50,7 +50,7 @@ export function countRows(shown: number, received: number, maxRows: number): str
   if (shown === received) return plural(shown, "row");
 
   const way = shown < maxRows ? "No more fit: select fewer columns" : "Raise `max_rows`";
-  return `First ${formatCount(shown)} rows; there are more. ${way}, or page with ORDER BY and OFFSET.`;
+  return `First ${plural(shown, "row")}; there are more. ${way}, or page with ORDER BY and OFFSET.`;
 }
 
 /** Indentation is half of a JSON plan, and no JSON string can hold a bare newline. */

@@ -17,6 +17,6 @@ export const executeSql = defineTool({
     timeout_ms: inputs.timeoutMs,
   },
   async run({ sql, params, max_rows }, context) {
-    return readRows(parseOne(sql), toParams(params), max_rows, context);
+    return readRows(parseOne(sql), toParams(params, sql), max_rows, context);
   },
 });

@@ -19,7 +19,7 @@ export const explainQuery = defineTool({
     timeout_ms: inputs.timeoutMs,
   },
   async run({ sql, analyze, params }, context) {
-    const subject = readSubject(sql, toParams(params));
+    const subject = readSubject(sql, toParams(params, sql));
     const advice = formatAdvice(await advise(subject, context));
     return diagnose({ ...subject, analyze: analyze || subject.analyze }, advice, context);
   },

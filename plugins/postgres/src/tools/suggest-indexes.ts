@@ -23,7 +23,7 @@ export const suggestIndexes = defineTool({
   async run({ sql, params }, context) {
     if (!sql?.trim()) return adviseWorkload(context);
 
-    const advice = await advise(readSubject(sql, toParams(params)), context);
+    const advice = await advise(readSubject(sql, toParams(params, sql)), context);
     return { data: formatAdvice(advice).join("\n") };
   },
 });

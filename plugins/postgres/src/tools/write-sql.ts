@@ -27,7 +27,7 @@ export const writeSql = defineTool({
   },
   async run(args, context) {
     const options = {
-      params: toParams(args.params),
+      params: toParams(args.params, args.sql),
       trial: args.dry_run,
       maxAffectedRows: args.max_affected_rows,
       allowDataLoss: args.allow_data_loss,

@@ -5,7 +5,7 @@ import { query } from "../connection/query.ts";
 import type { Session } from "../connection/session.ts";
 import { functionsIn } from "../guard/calls.ts";
 import { writeIn } from "../guard/read.ts";
-import { Masker } from "../mask/masker.ts";
+import { Masker, NO_MASK } from "../mask/masker.ts";
 import { capRows } from "../rows/cap.ts";
 import { RowCollector } from "../rows/collector.ts";
 import { countRows } from "../rows/read.ts";
@@ -119,7 +119,7 @@ export class Transaction {
     };
     if (fields) {
       const mask = isPlan
-        ? () => false
+        ? NO_MASK
         : await new Masker(node, this.context.masking).mask(fields, undefined, (steps) =>
             this.send(steps),
           );
