@@ -1,4 +1,5 @@
 export { messageOf, ToolError } from "./errors.ts";
+export { hashOf } from "./hash.ts";
 export type { Backend, CredentialCheck, Lane } from "./lane.ts";
 export { takeLines, truncate } from "./output/budget.ts";
 export { nearest } from "./output/nearest.ts";

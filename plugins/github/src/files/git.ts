@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
-import { ToolError, truncate } from "@mcp-lanes/shared";
+import { hashOf, ToolError, truncate } from "@mcp-lanes/shared";
 import type { Api } from "../client/api.ts";
 import { unless } from "../client/failure.ts";
 import type { Repo } from "../links/link.ts";
@@ -21,7 +20,7 @@ export interface TreeEntry {
 
 /** The name that git gives to these bytes. */
 export function blobSha(bytes: Uint8Array): string {
-  return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+  return hashOf("sha1", `blob ${bytes.length}\0`, bytes);
 }
 
 export function kindOf(entry: TreeEntry): string {

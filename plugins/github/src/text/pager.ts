@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
-import { type Cell, formatRow, plural, type Reply, ToolError } from "@mcp-lanes/shared";
+import { type Cell, formatRow, hashOf, plural, type Reply, ToolError } from "@mcp-lanes/shared";
 import { startThatFits, widthOf } from "./visible.ts";
 
 /** A piece of a long answer. Its text is made only when a page reaches it. */
@@ -28,10 +27,7 @@ interface Paging {
 
 /** One page of a long answer. A cursor is a position in the text, so nothing is ever skipped. */
 export async function pageOf(sections: readonly Section[], paging: Paging): Promise<Page> {
-  const stamp = createHash("sha256")
-    .update(JSON.stringify([paging.version]))
-    .digest("hex")
-    .slice(0, 6);
+  const stamp = hashOf("sha256", JSON.stringify([paging.version])).slice(0, 6);
   let [index, offset] = positionOf(paging.cursor, stamp, sections.length);
   const parts: string[] = [];
   let room = paging.budget;

@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
-import { ToolError } from "@mcp-lanes/shared";
+import { hashOf, ToolError } from "@mcp-lanes/shared";
 
 export interface Cursors<T> {
   write(state: T): string;
@@ -9,7 +8,7 @@ export interface Cursors<T> {
 }
 
 export function digest(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 8);
+  return hashOf("sha256", JSON.stringify(value)).slice(0, 8);
 }
 
 /** Cursors carry a checksum of themselves and their `scope`, so a wrong one is never misread. */
