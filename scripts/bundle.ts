@@ -1,11 +1,11 @@
 // Builds dist/ for the plugin in the working folder. Claude Code builds nothing on install and
 // copies only the plugin's folder, so dist/ holds all that the plugin needs.
 import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { isBuiltin } from "node:module";
 import { basename } from "node:path";
-import { build, type Plugin } from "esbuild";
+import { build } from "esbuild";
 import { version } from "../package.json";
 import { licenceNotices } from "./licences.ts";
+import { startUp } from "./start-up.ts";
 
 /** The `bundle` field of a plugin's package.json. */
 interface BundleConfig {
@@ -18,20 +18,9 @@ interface BundleConfig {
 }
 
 /** Bundled CommonJS packages still call `require` for Node's own modules. */
-const BANNER = `import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);`;
-
-/** Importing one of Node's modules also loads all of its lazy parts. Requiring it does not. */
-const requireBuiltins: Plugin = {
-  name: "require-builtins",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^node:/ }, ({ path, kind }) =>
-      kind === "import-statement" && isBuiltin(path) ? { path, namespace: "builtin" } : undefined,
-    );
-    onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
-      contents: `module.exports = require("${path}");`,
-    }));
-  },
-};
+const BANNER =
+  'import{createRequire as __createRequire}from"node:module";' +
+  "const require=__createRequire(import.meta.url);";
 
 const config: BundleConfig = JSON.parse(readFileSync("package.json", "utf8")).bundle;
 
@@ -49,11 +38,10 @@ const { metafile } = await build({
   target: "node20",
   mainFields: ["module", "main"],
   external: config.external,
-  alias: { "@modelcontextprotocol/server/_shims": "../../scripts/sdk-shims.ts" },
   banner: { js: BANNER },
   // The SQL parser looks for its WebAssembly file beside itself.
   define: { __dirname: "import.meta.dirname" },
-  plugins: [requireBuiltins],
+  plugins: [startUp],
   legalComments: "none",
   metafile: true,
   logLevel: "warning",

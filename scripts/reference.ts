@@ -12,7 +12,8 @@ const GENERATED = "Written from the code by `pnpm generate`.";
 
 write("tools.md", [
   "# Tools",
-  `${GENERATED} A writable lane also has every tool of its read-only lane. The client asks the user before each call of a destructive tool.`,
+  `${GENERATED} A writable lane also has every tool of its read-only lane. The client ` +
+    "asks the user before each call of a destructive tool.",
   ...LANES.flatMap((lane) => [
     `## ${lane.name}`,
     lane.instructions,
@@ -22,7 +23,10 @@ write("tools.md", [
 
 write("settings.md", [
   "# Settings",
-  `${GENERATED} A setting comes from the first of these that has it: the command line, a plugin option, the environment, the [keys file](toolkit.md#keys). An empty value or a literal \`\${…}\` counts as unset. No server reads a \`.env\` file from the working folder.`,
+  `${GENERATED} A setting comes from the first of these that has it: the command line, a ` +
+    "plugin option, the environment, the [keys file](toolkit.md#keys). An empty value or a " +
+    `literal \`\${…}\` counts as unset. No server reads a \`.env\` file from the working ` +
+    "folder.",
   ...["## Every server", settingsTable(COMMON_SETTINGS)],
   ...LANES.flatMap((lane) => [`## ${lane.name}`, settingsTable(lane.settings)]),
 ]);
