@@ -49,9 +49,10 @@ export async function advice(bench: Bench): Promise<Section> {
   return {
     title: "Postgres: index advice",
     method:
-      `Postgres ${bench.version}, a million generated orders and 200,000 customers. Each query's suggestions are ` +
-      "really built, alone, and the query is timed before and after (median of 5, parallel query on). These shapes " +
-      "are also the test suite's, so they show that the advice works, not how it fares on unseen queries.",
+      `Postgres ${bench.version}, a million generated orders and 200,000 customers. Each ` +
+      "query's suggestions are really built, alone, and the query is timed before and after " +
+      "(median of 5, parallel query on). These shapes are also the test suite's, so they " +
+      "show that the advice works, not how it fares on unseen queries.",
     header: ["Query", "Before", "Speed-up, from statistics", "Speed-up, with hypopg"],
     rows: [
       ...rows,

@@ -67,7 +67,9 @@ export async function growth(bench: Bench): Promise<Section> {
   return {
     title: "Postgres: ten times the size",
     method:
-      "The larger job against the smaller, each in a fresh server, with its peak memory. The target allows a fifth for noise. The last row is one server answering one-row queries, ten at a time.",
+      "The larger job against the smaller, each in a fresh server, with its peak memory. The " +
+      "target allows a fifth for noise. The last row is one server answering one-row " +
+      "queries, ten at a time.",
     header: ["Job", "Time", "Memory", "Target"],
     rows,
   };

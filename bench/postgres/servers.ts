@@ -17,7 +17,8 @@ export function node24(): string {
 }
 
 export const VERSIONS =
-  "the archived reference server 0.6.2, DBHub 2.1.0 with `readonly = true`, and MCP Toolbox 1.12.0 (Go)";
+  "the archived reference server 0.6.2, DBHub 2.1.0 with `readonly = true`, and MCP " +
+  "Toolbox 1.12.0 (Go)";
 
 export const ours: Contender = {
   name: "pg_readonly",

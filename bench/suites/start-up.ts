@@ -88,7 +88,10 @@ async function startUp(url: string): Promise<Section> {
   });
   return {
     title: "From start to tool list",
-    method: `From spawning the process to the answer to \`tools/list\`, against the reference server on the same Node; median of ${ROUNDS}, taking turns. The peers are ${VERSIONS}. Sizes are of minified JSON.`,
+    method:
+      "From spawning the process to the answer to `tools/list`, against the reference " +
+      `server on the same Node; median of ${ROUNDS}, taking turns. The peers are ` +
+      `${VERSIONS}. Sizes are of minified JSON.`,
     header: [
       "Server",
       `Node ${process.versions.node.split(".")[0]}`,

@@ -91,7 +91,7 @@ function usage(lane: Lane): string {
     `Usage: mcp-lanes ${lane.name}${lane.argument ? " [URL]" : ""} [--tools a,b] [--check]`,
     `       mcp-lanes ${lane.name} --http [--port 8080] [--host 127.0.0.1]`,
     "",
-    "Serves MCP on stdin and stdout, or with --http at /mcp. --check tries the credential and exits.",
+    "Serves MCP on stdin and stdout, or with --http at /mcp. --check only tries the credential.",
     "",
     ...settings.map(({ name, description }) => `  ${name.padEnd(width)}  ${description}`),
   ].join("\n");

@@ -156,7 +156,7 @@ export class Runtime {
     if (error instanceof Error && error.name === "AbortError") return "The call was cancelled.";
 
     this.log(error instanceof Error ? (error.stack ?? error.message) : String(error));
-    return `Unexpected error in ${this.lane.name}: ${messageOf(error)}. Its stderr has the details.`;
+    return `Unexpected error in ${this.lane.name}: ${messageOf(error)}. Its stderr has more.`;
   }
 }
 

@@ -17,8 +17,8 @@ export function parseConnInfo(text: string, setting: string): ConnInfo {
   if (info) return Object.fromEntries(Object.entries(info).filter(([, value]) => value));
 
   throw new ToolError(
-    `${setting} is not a connection string. Write it as postgres://user:password@host:5432/dbname, ` +
-      "or as keywords: host=… dbname=… user=… password=…",
+    `${setting} is not a connection string. Write it as ` +
+      "postgres://user:password@host:5432/dbname, or as keywords: host=… dbname=… user=…",
   );
 }
 

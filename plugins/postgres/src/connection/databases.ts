@@ -59,9 +59,10 @@ export class Databases {
       choices.unshift(info.dbname ?? "", ...this.settings.list("PG_DATABASES"));
     }
 
+    const closed = `The database "${truncate(name, 100)}" is not open`;
     throw new ToolError(
-      `${name ? `The database "${truncate(name, 100)}" is not open` : "There is no default database"}. ` +
-        `Set \`database\` to one of: ${choices.join(", ")}. The user can open more with PG_DATABASES.`,
+      `${name ? closed : "There is no default database"}. Set \`database\` to one of: ` +
+        `${choices.join(", ")}. The user can open more with PG_DATABASES.`,
     );
   }
 }

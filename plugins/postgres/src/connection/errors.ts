@@ -22,8 +22,8 @@ export class FlightError extends ToolError {
     readonly results: readonly Result[],
   ) {
     const refusal = isServerError(cause) && !endsSession(cause) ? cause : undefined;
-    const lost = `The connection to Postgres was lost: ${messageOf(cause)}. The next call reconnects.`;
-    super(refusal ? describeError(refusal) : lost, { cause });
+    const lost = `The connection to Postgres was lost: ${messageOf(cause)}.`;
+    super(refusal ? describeError(refusal) : `${lost} The next call reconnects.`, { cause });
     this.refusal = refusal;
   }
 
@@ -61,7 +61,7 @@ export function describeError(error: ServerError, sql?: string, shift = 0): stri
     .join("\n");
 }
 
-/** The line that holds the nth character (counted from 1, in code points), with a caret under it. */
+/** The line that holds the nth character (from 1, in code points), with a caret under it. */
 export function pointAt(sql: string, position: number): string {
   const before = [...sql.slice(0, position * 2)].slice(0, Math.max(0, position - 1)).join("");
   const lines = before.split("\n");

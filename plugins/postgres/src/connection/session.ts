@@ -93,7 +93,7 @@ export class Session {
     });
   }
 
-  /** Runs the steps in one round trip. On abort the server is told to stop, and the session ends. */
+  /** Runs the steps in one round trip. On abort the query is cancelled and the session ends. */
   async send(steps: readonly Step[], signal?: AbortSignal): Promise<Result[]> {
     signal?.throwIfAborted();
 

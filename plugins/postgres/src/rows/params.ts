@@ -18,7 +18,8 @@ export function toParams(values: readonly unknown[] | undefined, sql: string): (
 function toArray(items: readonly unknown[]): string {
   const quote = (text: string | null): string =>
     text === null ? "NULL" : `"${text.replace(/["\\]/g, "\\$&")}"`;
-  return `{${items.map((item) => (Array.isArray(item) ? toArray(item) : quote(toText(item)))).join(",")}}`;
+  const elements = items.map((item) => (Array.isArray(item) ? toArray(item) : quote(toText(item))));
+  return `{${elements.join(",")}}`;
 }
 
 function toText(value: unknown): string | null {
