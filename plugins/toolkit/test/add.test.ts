@@ -11,6 +11,9 @@ it.each([
   `"shop": ${ENTRY},`,
   `"mcpServers": { "shop": ${ENTRY} }`,
   `{ "servers": { "shop": ${ENTRY} }, "inputs": [] }`,
+  `{ "context_servers": { "shop": ${ENTRY} } }`,
+  `{ "mcp": { "shop": { "type": "local", "command": ["serve", "--fast"] } } }`,
+  `\`\`\`json title="mcp.json"\n{ "shop": ${ENTRY} }\n\`\`\``,
   `{ "mcp": { "servers": { "shop": ${ENTRY} } } }`,
   `\`\`\`json\r\n// .mcp.json\r\n{ "mcpServers": { "shop": ${ENTRY}, }, }\r\n\`\`\`\r\n`,
 ])("reads %j as a README prints it", (text) => {
@@ -25,6 +28,18 @@ it.each([
   [
     { command: "x", args: [80], env: { A: `\${input:api-key}`, B: `\${env:HOME}` } },
     { command: "x", args: ["80"], env: { A: `\${API_KEY}`, B: `\${HOME}` } },
+  ],
+  ...["streamable_http", "streamableHttp", "HTTP", "remote"].map((type) => [
+    { type, url: "http://127.0.0.1/mcp" },
+    { type: "http", url: "http://127.0.0.1/mcp" },
+  ]),
+  [
+    { type: "local", command: ["x", "y"], environment: { A: "b" } },
+    { type: "stdio", command: "x", args: ["y"], env: { A: "b" } },
+  ],
+  [
+    { command: `\${userHome}/x`, args: [`\${workspaceFolder}/db`] },
+    { command: `\${HOME}/x`, args: [`\${PWD:-.}/db`] },
   ],
 ])("turns another client's %j into Claude Code's form", (given, entry) => {
   expect(parseConfig(JSON.stringify({ shop: given })).servers[0].entry).toEqual(entry);
@@ -81,4 +96,22 @@ it("leaves a broken .mcp.json as it is", async () => {
 
   expect([code, box.read(".mcp.json")]).toEqual([1, '{ "mcpServers": {']);
   expect(stderr).toContain("was not changed. Line 1: Broken JSON");
+});
+
+it("warns of a README's placeholder, and does not take it for a secret", async () => {
+  const env = { API_TOKEN: "<YOUR_TOKEN>", API_KEY: "sk_your_key_here", REGION: "eu" };
+  const box = sandbox();
+  const { stderr } = await box.run(["add", JSON.stringify({ shop: plainServer({}, { env }) })]);
+
+  expect(stderr.match(/\w+ of shop .*/g)).toEqual([
+    "API_TOKEN of shop looks like a README's placeholder.",
+    "API_KEY of shop looks like a README's placeholder.",
+  ]);
+  const { servers } = await box.doctor(["--config", ".mcp.json"]);
+  expect(servers[0].keys.map(({ status }) => status)).toEqual(["not set", "not set", "configured"]);
+});
+
+it("says that a ~ is not expanded", async () => {
+  const { stderr } = await sandbox().run(["add", '{ "shop": { "command": "~/bin/shop" } }']);
+  expect(stderr).toContain(`No shell expands the ~ in its command line. Write \${HOME} instead.`);
 });

@@ -19,6 +19,7 @@ it("prints its version, and help for itself, a command and a server", async () =
   expect(await run(["--version"])).toEqual({ code: 0, stdout: `${version}\n`, stderr: "" });
   expect((await run(["--help"])).stdout).toMatch(/^Usage: mcp-lanes <server>/);
   expect((await run(["doctor", "--help"])).stdout).toMatch(/^Usage: mcp-lanes doctor/);
+  expect((await run(["help", "doctor"])).stdout).toMatch(/^Usage: mcp-lanes doctor/);
   expect((await run(["pg_readonly", "--help"])).stdout).toContain("PG_READONLY_URL");
 });
 
@@ -27,6 +28,8 @@ it.each([
   [["postgres"], "There is no server postgres. The servers are pg_readonly, pg_writable,"],
   [["pg_writable", "--demo"], "Only pg_readonly takes --demo."],
   [["doctor", "--conf", "x"], "Unknown option '--conf'"],
+  [["doctor", ".mcp.json"], "`mcp-lanes doctor --help` lists the options."],
+  [["add", "claude mcp add shop -- serve"], "That is neither JSON nor a file that exists."],
   [["config", "emacs"], "There is no client emacs. Choose from claude-code,"],
 ])("refuses %j", async (args, words) => {
   const result = await sandbox().run(args);

@@ -108,6 +108,10 @@ it.each([
   ["See [this](references/gone.md#top).", "error 6: references/gone.md is not in the skill's fold"],
   ["Read `references/gone.md`.", "error 6: references/gone.md is not in the skill's folder."],
   [`Read \${CLAUDE_SKILL_DIR}/references/a.md`, "error 6: references/a.md is not in the skill's"],
+  [
+    `Run \${CLAUDE_SKILL_DIR}/scripts/go.sh`,
+    "error 6: scripts/go.sh is not in the skill's folder.",
+  ],
   ["line\n".repeat(501), "warning 6: The body has 501 lines"],
 ])("finds the fault in the body %#", (body, text) => {
   expect(checkSkill("", body)).toEqual([expect.stringContaining(text)]);

@@ -79,3 +79,19 @@ it("points at a line that it cannot read, without showing it", async () => {
   expect(stderr).toContain("Line 2 is not NAME=value, so it is ignored.");
   expect(stdout + stderr).not.toContain("a-secret-value");
 });
+
+it.each([
+  ['export PG_READONLY_URL="postgres://127.0.0.1/shop"', "postgres://127.0.0.1/shop"],
+  ["DATABASE_URL=postgres://127.0.0.1/shop", "postgres://127.0.0.1/shop"],
+  ["'postgres://127.0.0.1/shop'", "postgres://127.0.0.1/shop"],
+  ["host=127.0.0.1 dbname='shop'", "host=127.0.0.1 dbname='shop'"],
+])("takes the value from a pasted %s", async (input, value) => {
+  const box = sandbox();
+  await box.run(["keys", "set", "pg_readonly"], { input });
+  expect(parseEnv(box.read(FILE))).toEqual({ PG_READONLY_URL: value });
+});
+
+it("says that other people's servers do not read the file", async () => {
+  const { stderr } = await sandbox().run(["keys", "set", "SHOP_API_KEY"], { input: "x" });
+  expect(stderr).toBe("Only our own servers read this file. For any other, export SHOP_API_KEY.\n");
+});

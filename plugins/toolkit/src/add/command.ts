@@ -60,7 +60,11 @@ export async function run(args: string[]): Promise<number> {
 
 async function readInput(source = "-"): Promise<string> {
   if (source.includes("{")) return source;
-  if (source !== "-") return readText(source);
+  if (source !== "-") {
+    if (existsSync(source)) return readText(source);
+    // It is not repeated, as it may be a command line with a key in it.
+    throw new UsageError("That is neither JSON nor a file that exists. Give a server's JSON.");
+  }
 
   if (process.stdin.isTTY) remark("Paste the JSON, then press Enter and Ctrl-D.");
   return readStdin();

@@ -54,6 +54,7 @@ export async function main(args: string[]): Promise<void> {
   } catch (error) {
     const fromParser = error instanceof TypeError && "code" in error;
     remark(new Settings({}).secrets.redactError(messageOf(error)));
+    if (fromParser) remark(`\`mcp-lanes ${args[0]} --help\` lists the options.`);
     process.exitCode = error instanceof UsageError || fromParser ? 2 : 1;
   }
 
@@ -65,6 +66,9 @@ async function runCommand([name = "help", ...args]: string[]): Promise<number> {
   if (["--version", "-v"].includes(name)) {
     print(VERSION);
     return 0;
+  }
+  if (name === "help" && args[0] && Object.hasOwn(COMMANDS, args[0])) {
+    return runCommand([args[0], "--help"]);
   }
   if (["--help", "-h", "help"].includes(name)) {
     print(USAGE);

@@ -25,8 +25,35 @@ export type Entry = LocalEntry | RemoteEntry;
 type Fields = Record<string, unknown>;
 type Fault = Omit<Problem, "line">;
 
+/** Other clients' words for a transport. Without a type, a URL's is worked out from the URL. */
+const TYPES: [RegExp, string | undefined][] = [
+  [/^(local|stdio)$/i, "stdio"],
+  [/^(streamable_?)?http$/i, "http"],
+  [/^sse$/i, "sse"],
+  [/^remote$/i, undefined],
+];
+
 /** What READMEs written for other clients print, and Claude Code does not accept. */
 const REPAIRS: (Fault & { repair(entry: Fields): Fields })[] = [
+  {
+    message: 'Claude Code does not know this "type".',
+    fix: 'Write "stdio", "http" or "sse".',
+    repair(entry) {
+      const known = TYPES.find(([word]) => word.test(String(entry.type)));
+      return known ? { ...entry, type: known[1] } : entry;
+    },
+  },
+  {
+    message: 'Claude Code takes neither a list as "command" nor "environment".',
+    fix: 'Write "command" with "args", and "env".',
+    repair(given) {
+      if (!Array.isArray(given.command)) return given;
+
+      const { environment, ...entry } = given;
+      const [command, ...args] = given.command.concat(given.args ?? []);
+      return { ...entry, command, args, env: entry.env ?? environment };
+    },
+  },
   {
     message: 'Claude Code skips a server with a URL unless it has a "url" and a "type" it knows.',
     fix: 'Write "type": "http" (or "sse") and "url".',
@@ -35,7 +62,7 @@ const REPAIRS: (Fault & { repair(entry: Fields): Fields })[] = [
       if (typeof url !== "string" || entry.command) return entry;
 
       const { type = /\/sse\/?$/.test(url) ? "sse" : "http" } = entry;
-      return { ...entry, type: type === "streamableHttp" ? "http" : type, url };
+      return { ...entry, type, url };
     },
   },
   {
@@ -51,6 +78,16 @@ const REPAIRS: (Fault & { repair(entry: Fields): Fields })[] = [
         String(value).replace(/\$\{(input|env):([\w.-]+)\}/g, (_, kind, name: string) => {
           return `\${${kind === "env" ? name : name.replace(/\W/g, "_").toUpperCase()}}`;
         }),
+      ),
+  },
+  {
+    message: "Claude Code does not expand VS Code's workspaceFolder and userHome.",
+    fix: "Use the variables PWD and HOME.",
+    repair: (entry) =>
+      mapValues(entry, (value) =>
+        String(value)
+          .replaceAll(`\${workspaceFolder}`, `\${PWD:-.}`)
+          .replaceAll(`\${userHome}`, `\${HOME}`),
       ),
   },
 ];

@@ -63,19 +63,20 @@ export function readServers(json: JsonDocument, map: Node | undefined): ParsedCo
   return config;
 }
 
-/** VS Code has "servers", alone or inside "mcp". Others print the map with no wrapper. */
+/** VS Code has "servers", alone or in "mcp"; Zed "context_servers"; opencode "mcp". */
 function serversOfOtherForms(root: Node | undefined): Node | undefined {
   const top = membersOf(root);
   const holdsEntries = (node: Node | undefined): boolean =>
     [...membersOf(node).values()].some((child) => looksLikeEntry(getNodeValue(child)));
 
-  const misspelt = [...top].find(([key]) => /^(mcp[_-]?)?servers?$/i.test(key))?.[1];
-  const found = [misspelt, membersOf(top.get("mcp")).get("servers"), root].find(holdsEntries);
+  const misspelt = [...top].find(([key]) => /^((mcp|context)[_-]?)?servers?$/i.test(key))?.[1];
+  const mcp = top.get("mcp");
+  const found = [misspelt, membersOf(mcp).get("servers"), mcp, root].find(holdsEntries);
   return found ?? (root && looksLikeEntry(getNodeValue(root)) ? root : undefined);
 }
 
 /** Drops a Markdown fence, and puts braces round `"name": { … }`. Lines keep their numbers. */
 function completeFragment(given: string): string {
-  const text = given.replace(/^[ \t]*```\w*[ \t]*(?=\r?$)/gm, "");
+  const text = given.replace(/^[ \t]*```[^`{\r\n]*(?=\r?$)/gm, "");
   return /^\s*"/.test(text.replace(/^[ \t]*\/\/.*/gm, "")) ? `{${text}\n}` : text;
 }

@@ -23,6 +23,11 @@ const VARIABLE = /\$\{([a-z_]\w*)(?::-([^}]{0,4096}))?\}/gi;
 /** Claude Code sets these itself, and they are no secret. */
 const FOLDERS = /^(CLAUDE_(PLUGIN_ROOT|PLUGIN_DATA|PROJECT_DIR)|HOME)$/;
 
+/** What a README prints where a key belongs: `<API_KEY>`, `your-token-here` or `sk-...`. */
+export function isPlaceholder(text: string): boolean {
+  return /(^|[\s_=-])(<[\w -]{1,60}>|your[_ -][\w -]{1,60}|\.\.\.|…)$/i.test(text);
+}
+
 /** Fills in `${VAR}`, `${VAR:-default}` and `${user_config.name}` as Claude Code does. */
 export function expand(entry: Entry, env: Environment, options: Environment = {}): Expansion {
   const lookUp = (name: string) => (Object.hasOwn(env, name) ? env[name] : undefined);
@@ -42,7 +47,7 @@ export function expand(entry: Entry, env: Environment, options: Environment = {}
   const statusOf = (text: string): Key["status"] => {
     const references = referencesIn(text);
     const blank = references.some(({ name, fallback }) => !(lookUp(name) ?? fallback));
-    if (blank || fill(text) === "") return "not set";
+    if (blank || fill(text) === "" || isPlaceholder(text)) return "not set";
     return references.some(({ name }) => lookUp(name)) ? "from the environment" : "configured";
   };
 

@@ -16,6 +16,7 @@ Keeps settings in one dotenv file that only you can read. Servers read it after 
 NAME is a setting such as PG_READONLY_URL, or a server, which stands for its credential.`;
 
 const CREDENTIALS: string[] = SERVERS.map((server) => server.key);
+const OURS = "(?:LANES_|PG|GITHUB_|GH_|NOTION_|DATABASE_URL)[A-Z_\\d]*";
 const OWNER_ONLY = 0o600;
 const KNOWN_LINE = /^($|#|(export )?[a-z_]\w* *=)/i;
 const MAX_VALUE_CHARS = 65_536;
@@ -60,7 +61,7 @@ async function list(path: string): Promise<void> {
 
 async function set(path: string, given: string): Promise<void> {
   const name = nameOf(given);
-  const value = (await readSecret(`Value of ${name} (hidden): `)).trim();
+  const value = valueIn(await readSecret(`Value of ${name} (hidden): `), name);
 
   if (value === "") throw new Error(`No value was given, so ${name} was not changed.`);
   if (/[\n\r\0]/.test(value) || value.length > MAX_VALUE_CHARS) {
@@ -72,7 +73,16 @@ async function set(path: string, given: string): Promise<void> {
 
   const [near] = nearest(name, CREDENTIALS);
   if (near && !name.startsWith(near)) remark(`No server reads ${name}. Did you mean ${near}?`);
+  else if (!new RegExp(`^${OURS}$`).test(name)) {
+    remark(`Only our own servers read this file. For any other, export ${name}.`);
+  }
   if (new Settings(process.env).get(name)) remark(`${name} is also exported, and that one wins.`);
+}
+
+/** People paste a whole line of a .env file or a shell profile, or a value with its quotes. */
+function valueIn(pasted: string, name: string): string {
+  const text = pasted.trim().replace(new RegExp(`^(export +)?(${name}|${OURS}) *= *`), "");
+  return /^(["'])((?:(?!\1).)*)\1$/.exec(text)?.[2] ?? text;
 }
 
 async function remove(path: string, given: string): Promise<void> {

@@ -10,6 +10,7 @@ const MAX_BODY_LINES = 500;
 /** A Markdown link to a file, or a path into one of a skill's usual folders. */
 const LINK = /\]\(<?(?![a-z]+:|[/#~$])([^\s()<>#]{1,300}\.\w{1,8})(?=[>#\s)])/gi;
 const PATH = /(?<![\w./~$-])(?:\.\/)?((?:references?|scripts|assets)\/[\w./-]{1,300}\.\w{1,8})\b/g;
+const OWN_PATH = /\$\{CLAUDE_SKILL_DIR\}\/([\w./-]{1,300}\.\w{1,8})\b/g;
 
 export const BODY_RULES: DefinitionRules = {
   *"argument-placeholder"(skill) {
@@ -36,7 +37,11 @@ export const BODY_RULES: DefinitionRules = {
     );
 
     const seen = new Set<string>();
-    for (const { name, line } of [...mentionsIn(prose, LINK), ...paths]) {
+    for (const { name, line } of [
+      ...mentionsIn(prose, LINK),
+      ...mentionsIn(skill, OWN_PATH),
+      ...paths,
+    ]) {
       const path = join(name.replaceAll("%20", " "));
       if (!exists(path) && !seen.has(path)) {
         yield error(`${name} is not in the skill's folder.`, "Add it, or correct the path.", line);

@@ -1,5 +1,5 @@
-import { isLocal } from "../../config/entry.ts";
-import { settingsOf } from "../../config/variables.ts";
+import { type Entry, isLocal } from "../../config/entry.ts";
+import { isPlaceholder, settingsOf } from "../../config/variables.ts";
 import {
   applyRules,
   error,
@@ -24,14 +24,7 @@ const RULES: Rules<Probe, readonly Probe[]> = {
   *"server-failed"({ server: { name, entry }, status, reason }) {
     if (status !== "failed") return;
 
-    const spaced = isLocal(entry) && /^[\w.-]+ /.test(entry.command);
-    const fix = isLocal(entry)
-      ? "Check its command, arguments and keys. Its stderr, if any, is shown with it."
-      : "Check its URL and headers, and that it is running.";
-    yield error(
-      `${name} did not start. ${reason}`,
-      spaced ? 'Keep only the program in "command", and put the rest in "args".' : fix,
-    );
+    yield error(`${name} did not start. ${reason}`, fixForFailure(entry));
   },
 
   *"server-unchecked"({ server: { name, file }, status, reason }) {
@@ -56,13 +49,29 @@ const RULES: Rules<Probe, readonly Probe[]> = {
     );
   },
 
+  *placeholder({ server: { name, entry } }) {
+    const args = isLocal(entry) ? (entry.args ?? []) : [];
+    const places = [
+      ...Object.entries(settingsOf(entry)),
+      ...args.map((value, at) => [`Argument ${at + 1}`, value] as const),
+    ];
+
+    for (const [place] of places.filter(([, value]) => isPlaceholder(value))) {
+      yield warning(
+        `${place} of ${name} looks like a README's placeholder.`,
+        `Export the real value, and refer to it as \${NAME}.`,
+      );
+    }
+  },
+
   *"secret-in-project"({ server }) {
     if (server.scope !== "project") return;
 
     for (const [name, value] of Object.entries(settingsOf(server.entry))) {
       const secret = /token|secret|password|api.?key|authorization/i.test(name);
-      if (!value || value.includes("${") || !(secret || /:\/\/[^/:@]*:[^/@]+@/.test(value)))
-        continue;
+      if (!value || value.includes("${") || isPlaceholder(value)) continue;
+      if (!secret && !/:\/\/[^/:@]*:[^/@]+@/.test(value)) continue;
+
       yield warning(
         `${name} of ${server.name} is written out in a file that is usually committed.`,
         `Export the value, and refer to it as \${${name.replace(/\W/g, "_").toUpperCase()}}.`,
@@ -168,6 +177,18 @@ const RULES: Rules<Probe, readonly Probe[]> = {
     }
   },
 };
+
+function fixForFailure(entry: Entry): string {
+  if (!isLocal(entry)) return "Check its URL and headers, and that it is running.";
+
+  if (/^[\w.-]+ /.test(entry.command)) {
+    return 'Keep only the program in "command", and put the rest in "args".';
+  }
+  if ([entry.command, ...(entry.args ?? [])].some((word) => word.startsWith("~/"))) {
+    return `No shell expands the ~ in its command line. Write \${HOME} instead.`;
+  }
+  return "Check its command, arguments and keys. Its stderr, if any, is shown with it.";
+}
 
 export function checkServers(probes: readonly Probe[]): Finding[] {
   return probes.flatMap((probe) => applyRules(RULES, probe.server, probe, probes));
