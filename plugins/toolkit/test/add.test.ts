@@ -54,6 +54,12 @@ it.each([
   expect(parseConfig(text)).toMatchObject({ servers: [], problems: [{ line, fix }] });
 });
 
+it.each([{ command: "x", type: {} }, { command: [] }])("refuses the entry %j", (shop) => {
+  expect(parseConfig(JSON.stringify({ shop })).problems).toMatchObject([
+    { message: expect.stringContaining("shop cannot be started.") },
+  ]);
+});
+
 it("checks the server, then adds it without touching the rest of the file", async () => {
   const before = '{\r\n\t"note": 1.50,\r\n\t"mcpServers": {\r\n\t\t"old":  {"command":"x"}';
   const box = sandbox({ ".mcp.json": `${before}\r\n\t}\r\n}` });

@@ -39,7 +39,8 @@ const REPAIRS: (Fault & { repair(entry: Fields): Fields })[] = [
     message: 'Claude Code does not know this "type".',
     fix: 'Write "stdio", "http" or "sse".',
     repair(entry) {
-      const known = TYPES.find(([word]) => word.test(String(entry.type)));
+      const { type } = entry;
+      const known = typeof type === "string" && TYPES.find(([word]) => word.test(type));
       return known ? { ...entry, type: known[1] } : entry;
     },
   },
