@@ -40,7 +40,8 @@ export async function reads(bench: Bench): Promise<Section> {
       "each with its usual settings. Node servers run on Node 24, which DBHub needs. Round " +
       "trips are counted by a TCP relay. The warm call is the median of 2,000, with a new " +
       "key each time and the servers taking turns; ours includes the guard and the masking. " +
-      "A million-row call is given 60 s, and memory is the process's peak.",
+      "A million-row call is given 60 s, and memory is the process's peak. " +
+      "No answer means that it ran out of time, or was too large for the client to take.",
     header: ["", ...CONTENDERS.map(({ name }) => name), "Target"],
     rows: [
       ["Round trips for a warm read", ...trips.map(String), verdict("1", trips[0] === 1)],

@@ -105,6 +105,16 @@ describe("with a superuser's URL", () => {
     },
   );
 
+  test("a function that deallocates the session's statements does not break the lane", async () => {
+    await db.sql(
+      "create function forget() returns int language plpgsql as 'begin deallocate all; return 7; end'",
+    );
+    const own = await db.readonly();
+    for (const sql of ["select forget() from t", "select 7 from t"]) {
+      expect(await own.call("execute_sql", { sql })).toContain("\n7\n7\n");
+    }
+  });
+
   test("a write inside a function is stopped by the transaction", async () => {
     expect(await lane.refusal("execute_sql", { sql: "select wipe()" })).toContain("ERROR 25006");
   });

@@ -119,9 +119,14 @@ export class Database {
     } catch (error) {
       if (!(error instanceof FlightError && error.refusal)) throw error;
 
+      // Something has deallocated our statements: a function, or a pooler that we did not notice.
+      const forgotten = error.refusal.code === "26000" && session.prepared !== undefined;
+      if (forgotten) session.prepared = undefined;
+
       // The server skipped everything after the error, the rollback included.
       const results = error.results.slice(opening.length);
       await session.send(closing(steps.slice(0, results.length))).catch(() => session.close());
+      if (forgotten) return this.readOn(session, steps, { deadline, settings });
       throw new FlightError(error.refusal, results);
     }
   }
@@ -130,7 +135,6 @@ export class Database {
 /** Advisory locks outlive a rollback, and a view or function can take one unseen. */
 function closing(steps: readonly Step[]): Step[] {
   const undo = steps.flatMap((step) => step.undo ?? []);
-  return ["rollback", ...undo, "select pg_catalog.pg_advisory_unlock_all()"].map((sql) => ({
-    sql,
-  }));
+  const unlock = { sql: "select pg_catalog.pg_advisory_unlock_all()", routine: true };
+  return [...["rollback", ...undo].map((sql) => ({ sql })), unlock];
 }

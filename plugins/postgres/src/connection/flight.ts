@@ -1,5 +1,6 @@
 import type { Connection, FieldDef, Submittable } from "pg";
 import { FlightError } from "./errors.ts";
+import type { Prepared } from "./prepared.ts";
 
 /** Values as the server prints them, by position. They are never parsed. */
 export type Row = (string | null)[];
@@ -13,6 +14,8 @@ export interface Step {
   onRow?(row: Row): void;
   /** SQL that clears what this step leaves in the session even after a rollback. */
   undo?: string;
+  /** One of our own statements that goes with most reads, so its plan is worth keeping. */
+  routine?: boolean;
 }
 
 export interface Result {
@@ -38,7 +41,10 @@ export class Flight implements Submittable {
   private resolve: (results: Result[]) => void = () => {};
   private reject: (error: FlightError) => void = () => {};
 
-  constructor(private readonly steps: readonly Step[]) {
+  constructor(
+    private readonly steps: readonly Step[],
+    private readonly prepared?: Prepared,
+  ) {
     this.landed = new Promise((resolve, reject) => {
       this.resolve = resolve;
       this.reject = reject;
@@ -47,9 +53,14 @@ export class Flight implements Submittable {
 
   submit(connection: Connection): void {
     connection.stream.cork();
-    for (const { sql, params = [], limit = 0 } of this.steps) {
-      connection.parse({ name: "", text: sql, types: [] }, true);
-      connection.bind({ values: [...params] }, true);
+    for (const { sql, params = [], limit = 0, routine } of this.steps) {
+      const name = (routine && this.prepared?.nameOf(sql)) || "";
+      if (!name || !this.prepared?.has(sql)) {
+        // A flight that failed may have left it there.
+        if (name) connection.close({ type: "S", name }, true);
+        connection.parse({ name, text: sql, types: [] }, true);
+      }
+      connection.bind({ statement: name, values: [...params] }, true);
       connection.describe({ type: "P" }, true);
       connection.execute({ rows: String(limit) }, true);
     }
@@ -69,6 +80,8 @@ export class Flight implements Submittable {
   }
 
   handleCommandComplete({ text }: { text: string }): void {
+    const step = this.steps[this.results.length];
+    if (step?.routine) this.prepared?.add(step.sql);
     this.results.push({ ...this.current, tag: text });
     this.current = emptyResult();
   }

@@ -24,8 +24,12 @@ export function toText(param: Param): string | null {
 
 /** Settings that end with the transaction. Session-wide ones would leak through a pooler. */
 export function setLocal(settings: Record<string, string | number>): Step {
-  const calls = Object.entries(settings).map(
-    ([name, value]) => `pg_catalog.set_config('${name}','${value}',true)`,
+  const calls = Object.keys(settings).map(
+    (name, index) => `pg_catalog.set_config('${name}',$${index + 1},true)`,
   );
-  return { sql: `select ${calls.join(",")}` };
+  return {
+    sql: `select ${calls.join(",")}`,
+    params: Object.values(settings).map(String),
+    routine: true,
+  };
 }

@@ -5,6 +5,7 @@ import { formatBytes, ToolError } from "@mcp-lanes/shared";
 import type { Client } from "pg";
 import { FlightError } from "./errors.ts";
 import { Flight, type Result, type Step } from "./flight.ts";
+import { Prepared } from "./prepared.ts";
 import { query, setLocal } from "./query.ts";
 
 /** The driver holds a whole row in memory, about three times over, before we can cut it. */
@@ -46,6 +47,8 @@ export class Session {
   usable = true;
   /** The server's notices since this was last emptied. */
   notices: { code?: string; message?: string; detail?: string }[] = [];
+  /** Undefined where statements cannot be kept: behind a pooler, and once a write has run. */
+  prepared: Prepared | undefined;
   private flight: Flight | undefined;
 
   private constructor(
@@ -53,6 +56,7 @@ export class Session {
     readonly server: ServerInfo,
     private readonly watchesClient: boolean,
   ) {
+    if (!this.pooled) this.prepared = new Prepared();
     client.on("error", () => this.close());
     client.on("notice", (notice) => this.notices.length < 1000 && this.notices.push(notice));
     client.connection.stream.on("data", (chunk: Buffer) => this.count(chunk.length));
@@ -102,7 +106,7 @@ export class Session {
       cancelled = this.cancel();
     };
     signal?.addEventListener("abort", onAbort);
-    this.flight = this.client.query(new Flight(steps));
+    this.flight = this.client.query(new Flight(steps, this.prepared));
 
     try {
       return await this.flight.landed;

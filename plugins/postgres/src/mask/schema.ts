@@ -17,7 +17,7 @@ export interface Relation {
   view: Node | null | undefined;
 }
 
-/** No join and no subquery: this runs beside queries, and planning is most of its cost. */
+/** This runs beside every query. Hiding the names from the planner lets it keep one plan. */
 const RELATIONS = `
   select relname, relnamespace::regnamespace, pg_table_is_visible(oid),
     case when relispartition then pg_partition_root(oid)::regclass end,
@@ -25,7 +25,7 @@ const RELATIONS = `
     to_json(array(select array[attname::text, atttypid::text] from pg_catalog.pg_attribute
       where attrelid = c.oid and attnum > 0 and not attisdropped order by attnum))
   from pg_catalog.pg_class c
-  where relname = any($1) and relkind in ('r', 'p', 'v', 'm', 'f')
+  where relname = any((select $1::name[])::name[]) and relkind in ('r', 'p', 'v', 'm', 'f')
     and (pg_table_is_visible(oid) or replace(relnamespace::regnamespace::text, '"', '') = any($2))`;
 
 /** The relations that a statement names, also in SQL that it passes to a function. */
@@ -59,7 +59,7 @@ export class Schema {
     for (const relation of wanted) this.asked.add(keyOf(relation));
     const names = new Set(wanted.map(({ relname = "" }) => relname));
     const schemas = new Set(wanted.map(({ schemaname = "" }) => schemaname.replaceAll('"', "")));
-    return { sql: RELATIONS, params: [toText([...names]), toText([...schemas])] };
+    return { sql: RELATIONS, params: [toText([...names]), toText([...schemas])], routine: true };
   }
 
   learn(result: Result | undefined): void {

@@ -43,6 +43,7 @@ export function withWriter<T>(
   work: (session: Session, where: string) => Promise<T>,
 ): Promise<T> {
   return context.database.withSession(async (session) => {
+    session.prepared = undefined;
     await session.send([{ sql: "" }], context.signal);
     const { database, role } = session.server;
 
