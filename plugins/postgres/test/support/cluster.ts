@@ -18,7 +18,11 @@ export async function findBinaries(): Promise<string | undefined> {
       () => "",
     );
   const folder = process.env.PG_BIN || (await configured());
-  return folder && existsSync(join(folder, "initdb")) ? folder : undefined;
+  if (!folder || !existsSync(join(folder, "initdb"))) return undefined;
+
+  // The tests use MERGE and other syntax of Postgres 15.
+  const { stdout } = await exec(join(folder, "initdb"), ["--version"]);
+  return process.env.PG_BIN || Number(/\d+/.exec(stdout)?.[0]) >= 15 ? folder : undefined;
 }
 
 export async function freePort(): Promise<number> {
