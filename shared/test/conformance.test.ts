@@ -78,4 +78,4 @@ function conformance() {
   });
 }
 
-if (process.env.LANES_TEST_EXTRAS) describe("the official conformance suite", conformance);
+describe.runIf(process.env.LANES_TEST_EXTRAS)("the official conformance suite", conformance);
